@@ -1,0 +1,1 @@
+//! The code generator of rowsplit: typed IR and column layouts in, machine code out.

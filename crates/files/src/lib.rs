@@ -1,0 +1,1 @@
+//! Splits CSV, Parquet, Arrow IPC and JSON Lines files with rowsplit.

@@ -1,0 +1,57 @@
+//! What the simplifier and the code generator may know of a builtin beyond its signature.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Intrinsic {
+    /// `a.equals(b)`.
+    Equals,
+    /// `Objects.equals(a, b)`.
+    ObjectsEquals,
+    /// `a == b` on two objects.
+    SameValue,
+    /// `a.compareTo(b)` on numbers, decimals and dates: it never falls as `a` grows.
+    CompareTo,
+    /// `String.compareTo`.
+    CompareText,
+    /// `a.before(b)` and `a.isBefore(b)`.
+    Before,
+    /// `a.after(b)` and `a.isAfter(b)`.
+    After,
+    /// `Date.getTime()`.
+    GetTime,
+    /// A function of one number, decimal or date that never falls as that grows, such as `signum`.
+    Rising,
+    /// `longValue()`, `booleanValue()` and their like.
+    PrimitiveValue,
+    /// `Long.valueOf(long)` and its like.
+    BoxValue,
+    /// `collection.contains(x)`.
+    CollectionContains,
+    DecimalAdd,
+    DecimalSubtract,
+    DecimalMultiply,
+    Abs,
+    Min,
+    Max,
+    Sqrt,
+    Floor,
+    Ceil,
+    Rint,
+    IsNaN,
+    Length,
+    IsEmpty,
+    /// `startsWith` without an offset.
+    StartsWith,
+    EndsWith,
+    Contains,
+    /// `indexOf(String)` without an offset.
+    IndexOf,
+    EqualsIgnoreCase,
+    /// `text.matches(regex)`.
+    Matches,
+    Trim,
+    ToLowerCase,
+    ToUpperCase,
+    CharAt,
+    /// `substring` with one or two bounds.
+    Substring,
+}

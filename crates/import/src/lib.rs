@@ -1,0 +1,1 @@
+//! Takes rowsplit conditions out of Hop, Kettle and Talend files.

@@ -1,0 +1,23 @@
+//! Java's behaviour as plain Rust functions. Knows no Arrow, IR or Cranelift.
+
+pub mod decimal;
+pub mod json;
+pub mod object;
+pub mod text;
+pub mod time;
+
+mod context;
+mod owned;
+mod throw;
+mod types;
+mod value;
+
+pub use context::{Context, Environment, ValueLimits};
+pub use decimal::Decimal;
+pub use json::Json;
+pub use owned::OwnedValue;
+pub use text::Text;
+pub use throw::{Exception, Result, Throw};
+pub use time::{Date, Zone};
+pub use types::{Class, Element, Primitive, Type};
+pub use value::{Items, JavaObject, Object, Tag, Value};

@@ -1,0 +1,1 @@
+//! The methods of `java.lang.Object` and `Comparable`, for every kind of value.

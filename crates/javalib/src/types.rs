@@ -1,0 +1,210 @@
+//! Java's static types, as far as conditions can name them.
+
+use std::fmt;
+
+/// The type of an expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Primitive(Primitive),
+    Object(Class),
+    /// Arrays have one dimension.
+    Array(Element),
+    /// The type of the literal `null`.
+    Null,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Element {
+    Primitive(Primitive),
+    Object(Class),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Primitive {
+    Boolean,
+    Byte,
+    Short,
+    Char,
+    Int,
+    Long,
+    Float,
+    Double,
+}
+
+macro_rules! classes {
+    ($($class:ident $name:literal $(: $($parent:ident)+)?;)*) => {
+        /// Every class and interface that a condition can name or meet.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Class { $($class),* }
+
+        impl Class {
+            pub const ALL: &[Class] = &[$(Class::$class),*];
+
+            pub const fn full_name(self) -> &'static str {
+                match self { $(Class::$class => $name),* }
+            }
+
+            /// The direct supertypes, apart from `Object`.
+            pub const fn parents(self) -> &'static [Class] {
+                match self { $(Class::$class => &[$($(Class::$parent),+)?]),* }
+            }
+        }
+    };
+}
+
+classes! {
+    Object "java.lang.Object";
+    Comparable "java.lang.Comparable";
+    CharSequence "java.lang.CharSequence";
+    Number "java.lang.Number";
+    Enum "java.lang.Enum": Comparable;
+    Boolean "java.lang.Boolean": Comparable;
+    Byte "java.lang.Byte": Number Comparable;
+    Short "java.lang.Short": Number Comparable;
+    Character "java.lang.Character": Comparable;
+    Integer "java.lang.Integer": Number Comparable;
+    Long "java.lang.Long": Number Comparable;
+    Float "java.lang.Float": Number Comparable;
+    Double "java.lang.Double": Number Comparable;
+    String "java.lang.String": CharSequence Comparable;
+    Math "java.lang.Math";
+    Objects "java.util.Objects";
+    Arrays "java.util.Arrays";
+    Collection "java.util.Collection";
+    List "java.util.List": Collection;
+    Set "java.util.Set": Collection;
+    Pattern "java.util.regex.Pattern";
+    Matcher "java.util.regex.Matcher";
+    Locale "java.util.Locale";
+
+    BigDecimal "java.math.BigDecimal": Number Comparable;
+    RoundingMode "java.math.RoundingMode": Enum;
+    Date "java.util.Date": Comparable;
+    Timestamp "java.sql.Timestamp": Date;
+    Calendar "java.util.Calendar": Comparable;
+    GregorianCalendar "java.util.GregorianCalendar": Calendar;
+    SimpleDateFormat "java.text.SimpleDateFormat";
+    LocalDate "java.time.LocalDate": Comparable;
+    LocalDateTime "java.time.LocalDateTime": Comparable;
+    JsonNode "com.fasterxml.jackson.databind.JsonNode";
+    Uuid "java.util.UUID": Comparable;
+    InetAddress "java.net.InetAddress";
+
+    HopFunctions "HopFunctions";
+    Row "row";
+}
+
+impl Class {
+    /// The name without its package.
+    pub fn simple_name(self) -> &'static str {
+        let name = self.full_name();
+        name.rsplit_once('.').map_or(name, |(_, simple)| simple)
+    }
+
+    pub fn is_subclass_of(self, other: Class) -> bool {
+        self == other
+            || other == Class::Object
+            || self.parents().iter().any(|it| it.is_subclass_of(other))
+    }
+}
+
+impl Primitive {
+    pub const ALL: [Primitive; 8] = [
+        Self::Boolean,
+        Self::Byte,
+        Self::Short,
+        Self::Char,
+        Self::Int,
+        Self::Long,
+        Self::Float,
+        Self::Double,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Boolean => "boolean",
+            Self::Byte => "byte",
+            Self::Short => "short",
+            Self::Char => "char",
+            Self::Int => "int",
+            Self::Long => "long",
+            Self::Float => "float",
+            Self::Double => "double",
+        }
+    }
+
+    pub const fn boxed(self) -> Class {
+        match self {
+            Self::Boolean => Class::Boolean,
+            Self::Byte => Class::Byte,
+            Self::Short => Class::Short,
+            Self::Char => Class::Character,
+            Self::Int => Class::Integer,
+            Self::Long => Class::Long,
+            Self::Float => Class::Float,
+            Self::Double => Class::Double,
+        }
+    }
+
+    pub const fn is_floating(self) -> bool {
+        matches!(self, Self::Float | Self::Double)
+    }
+}
+
+impl Type {
+    pub const BOOLEAN: Type = Type::Primitive(Primitive::Boolean);
+    pub const INT: Type = Type::Primitive(Primitive::Int);
+    pub const LONG: Type = Type::Primitive(Primitive::Long);
+    pub const DOUBLE: Type = Type::Primitive(Primitive::Double);
+    pub const OBJECT: Type = Type::Object(Class::Object);
+    pub const STRING: Type = Type::Object(Class::String);
+    pub const BYTES: Type = Type::Array(Element::Primitive(Primitive::Byte));
+
+    pub const fn primitive(self) -> Option<Primitive> {
+        match self {
+            Type::Primitive(primitive) => Some(primitive),
+            _ => None,
+        }
+    }
+
+    /// The primitive that this type is, or that it boxes.
+    pub fn unboxed(self) -> Option<Primitive> {
+        match self {
+            Type::Object(class) => Primitive::ALL.into_iter().find(|it| it.boxed() == class),
+            other => other.primitive(),
+        }
+    }
+
+    /// Whether every value of this type is one of `other`, with no conversion.
+    pub fn is_subtype_of(self, other: Type) -> bool {
+        match (self, other) {
+            (Type::Primitive(_), _) | (_, Type::Primitive(_)) => self == other,
+            (Type::Null, _) | (_, Type::OBJECT) => true,
+            (Type::Object(from), Type::Object(to))
+            | (Type::Array(Element::Object(from)), Type::Array(Element::Object(to))) => {
+                from.is_subclass_of(to)
+            }
+            _ => self == other,
+        }
+    }
+}
+
+impl From<Element> for Type {
+    fn from(element: Element) -> Type {
+        match element {
+            Element::Primitive(primitive) => Type::Primitive(primitive),
+            Element::Object(class) => Type::Object(class),
+        }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Type::Primitive(primitive) => f.write_str(primitive.name()),
+            Type::Object(class) => f.write_str(class.simple_name()),
+            Type::Array(element) => write!(f, "{}[]", Type::from(element)),
+            Type::Null => f.write_str("null"),
+        }
+    }
+}

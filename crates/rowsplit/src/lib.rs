@@ -1,0 +1,1 @@
+//! Compiles a row condition to machine code and splits Arrow batches by it.

@@ -1,0 +1,1 @@
+//! Runs rowsplit's kernels over Arrow batches.

@@ -1,0 +1,1 @@
+//! Tests of rowsplit through its public interface.
