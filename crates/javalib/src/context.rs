@@ -106,7 +106,7 @@ impl Context {
     #[inline]
     pub fn items<'a>(&'a self, values: &[Value<'a>]) -> &'a Items<'a> {
         let scratch = self.scratch(size_of_val(values) + size_of::<Items>());
-        scratch.alloc(Items::Borrowed(scratch.alloc_slice_copy(values)))
+        scratch.alloc(Items::new(scratch.alloc_slice_copy(values)))
     }
 
     /// Keeps a value that owns memory of its own.

@@ -1,7 +1,10 @@
 //! Java's behaviour as plain Rust functions. Knows no Arrow, IR or Cranelift.
 
+pub mod character;
+pub mod collection;
 pub mod decimal;
 pub mod json;
+pub mod number;
 pub mod object;
 pub mod text;
 pub mod time;
@@ -16,7 +19,7 @@ pub use context::{Context, Environment, ValueLimits};
 pub use decimal::Decimal;
 pub use json::Json;
 pub use owned::OwnedValue;
-pub use text::Text;
+pub use text::{Text, TextBuilder};
 pub use throw::{Exception, Result, Throw};
 pub use time::{Date, Zone};
 pub use types::{Class, Element, Primitive, Type};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bigdecimal::BigDecimal;
 
+use crate::value::Members;
 use crate::{Decimal, Element, Items, Json, Object, Text, Value};
 
 /// Cheap to clone, and what it points at never moves, so generated code may hold its addresses.
@@ -42,7 +43,8 @@ impl OwnedValue {
 impl From<Value<'_>> for OwnedValue {
     fn from(value: Value<'_>) -> Self {
         fn own<'a>(items: &'a Items<'a>) -> Arc<Items<'static>> {
-            Arc::new(Items::Owned(items.iter().map(OwnedValue::from).collect()))
+            let members = Members::Owned(items.iter().map(OwnedValue::from).collect());
+            Arc::new(Items { members, refuses_null: items.refuses_null })
         }
         use Storage::Plain;
         Self(match value {

@@ -58,7 +58,14 @@ const _: () = assert!(size_of::<Value>() == 24);
 
 /// The members of an array, a list or a set.
 #[derive(Debug)]
-pub enum Items<'a> {
+pub struct Items<'a> {
+    pub(crate) members: Members<'a>,
+    /// Whether asking for null throws, as it does of `List.of` and `Set.of`.
+    pub refuses_null: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum Members<'a> {
     Borrowed(&'a [Value<'a>]),
     Owned(Vec<OwnedValue>),
 }
@@ -162,10 +169,16 @@ impl Value<'_> {
 }
 
 impl<'a> Items<'a> {
+    #[inline]
+    pub const fn new(members: &'a [Value<'a>]) -> Self {
+        Self { members: Members::Borrowed(members), refuses_null: false }
+    }
+
+    #[inline]
     pub fn len(&self) -> usize {
-        match self {
-            Items::Borrowed(items) => items.len(),
-            Items::Owned(items) => items.len(),
+        match &self.members {
+            Members::Borrowed(items) => items.len(),
+            Members::Owned(items) => items.len(),
         }
     }
 
@@ -173,14 +186,16 @@ impl<'a> Items<'a> {
         self.len() == 0
     }
 
+    #[inline]
     pub fn get(&'a self, index: usize) -> Option<Value<'a>> {
-        match self {
-            Items::Borrowed(items) => items.get(index).copied(),
-            Items::Owned(items) => items.get(index).map(OwnedValue::as_value),
+        match &self.members {
+            Members::Borrowed(items) => items.get(index).copied(),
+            Members::Owned(items) => items.get(index).map(OwnedValue::as_value),
         }
     }
 
-    pub fn iter(&'a self) -> impl Iterator<Item = Value<'a>> + Clone {
+    #[inline]
+    pub fn iter(&'a self) -> impl DoubleEndedIterator<Item = Value<'a>> + Clone {
         (0..self.len()).filter_map(|index| self.get(index))
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod convert;
 mod declare;
 mod intrinsic;
 
+pub mod object;
 pub mod operators;
 
 use std::fmt;
@@ -26,7 +27,10 @@ pub struct Group {
     pub builtins: &'static [Builtin],
 }
 
-static TABLE: &[&[&Group]] = &[];
+#[rustfmt::skip]
+static TABLE: &[&[&Group]] = &[
+    object::GROUPS,
+];
 
 pub fn groups() -> impl Iterator<Item = &'static Group> {
     TABLE.iter().copied().flatten().copied()

@@ -1,7 +1,13 @@
 //! `java.lang.String`.
 
+mod builder;
+mod utf16;
+
 use std::borrow::Cow;
 use std::fmt;
+
+pub use builder::TextBuilder;
+pub use utf16::CodePoints;
 
 /// Text in WTF-8: UTF-8 that may also hold half a surrogate pair, but never two halves that fit.
 /// Equal strings therefore have equal bytes.
@@ -23,6 +29,28 @@ impl<'a> Text<'a> {
 
     pub fn to_string_lossy(self) -> Cow<'a, str> {
         String::from_utf8_lossy(self.0)
+    }
+
+    /// The start of the text, for a message.
+    pub fn excerpt(self) -> Cow<'a, str> {
+        const LIMIT: usize = 200;
+        match self.0.iter().skip(LIMIT).position(|&byte| !utf16::is_continuation(byte)) {
+            Some(more) => Text(&self.0[..LIMIT + more]).to_string_lossy() + "...",
+            None => self.to_string_lossy(),
+        }
+    }
+
+    /// Without the spaces and control characters at either end.
+    #[inline]
+    pub fn trim(self) -> Self {
+        let mut bytes = self.0;
+        while let [0..=b' ', rest @ ..] = bytes {
+            bytes = rest;
+        }
+        while let [rest @ .., 0..=b' '] = bytes {
+            bytes = rest;
+        }
+        Self(bytes)
     }
 }
 

@@ -1,0 +1,34 @@
+//! The boxed numbers: to and from text, and their order.
+
+mod parse;
+mod print;
+
+pub use parse::{parse_double, parse_float, parse_integer, parse_long};
+pub use print::{Digits, write_double, write_float};
+
+/// `Double.compare`: -0.0 is below 0.0, and NaN is above everything and equal to itself.
+#[inline]
+pub fn compare_doubles(left: f64, right: f64) -> i32 {
+    match left.partial_cmp(&right) {
+        Some(order) if order.is_ne() => order as i32,
+        _ => double_bits(left).cmp(&double_bits(right)) as i32,
+    }
+}
+
+/// `Double.doubleToLongBits`, under which every NaN is the same.
+#[inline]
+pub fn double_bits(number: f64) -> i64 {
+    if number.is_nan() { 0x7FF8 << 48 } else { number.to_bits().cast_signed() }
+}
+
+/// `Float.floatToIntBits`.
+#[inline]
+pub fn float_bits(number: f32) -> i32 {
+    if number.is_nan() { 0x7FC0 << 16 } else { number.to_bits().cast_signed() }
+}
+
+/// `Long.hashCode`.
+#[inline]
+pub fn hash_long(number: i64) -> i32 {
+    (number ^ (number >> 32)) as i32
+}
