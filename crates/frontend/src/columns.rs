@@ -27,14 +27,40 @@ pub enum Content {
     Struct(Vec<Column>),
 }
 
+/// How a text file spells its values. A number that shows which of its marks is the decimal one,
+/// as `12,5` and `1,234.5` do, needs no format to say so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CellFormat {
-    /// A CSV cell without its quotes.
+    /// A CSV cell without its quotes. `1.234` is a fraction, and `1,234` is ambiguous.
     Csv,
-    /// The same, in a file whose numbers may have a decimal comma.
+    /// The same where decimal commas are likely, so that `1.234` is ambiguous too.
+    CsvEitherMark,
+    /// The same where a comma is known to group thousands.
+    CsvDecimalPoint,
+    /// The same where a point is known to group thousands.
     CsvDecimalComma,
     /// The text of one JSON value, with its quotes and escapes.
     Json,
+}
+
+impl CellFormat {
+    pub const ALL: [Self; 5] =
+        [Self::Csv, Self::CsvEitherMark, Self::CsvDecimalPoint, Self::CsvDecimalComma, Self::Json];
+
+    /// What stands for it in a field's metadata.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::CsvEitherMark => "csv-either-mark",
+            Self::CsvDecimalPoint => "csv-decimal-point",
+            Self::CsvDecimalComma => "csv-decimal-comma",
+            Self::Json => "json",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name() == name)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

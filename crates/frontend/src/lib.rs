@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod builtins;
+pub mod cells;
 pub mod ir;
 
 mod columns;
