@@ -67,10 +67,13 @@ impl<'a> Evaluator<'a> {
     fn apply(&self, id: NodeId, values: &[Value<'a>]) -> Result<Value<'a>> {
         let node = &self.graph[id];
         let result = match (&node.op, values) {
-            (Op::Constant(constant), _) => Some(constant.as_value()),
+            (Op::Constant(constant) | Op::Prepared { prepared: constant, .. }, _) => {
+                Some(constant.as_value())
+            }
             (Op::Field(field), _) => Some(self.row.read(self.cx, *field)?),
-            (Op::Unbox, [Value::Null]) => return Err(Throw::null()),
-            (Op::Box | Op::Unbox, [value]) => Some(*value),
+            (Op::Unbox | Op::NonNull, [Value::Null]) => return Err(Throw::null()),
+            (Op::Box | Op::Unbox | Op::NonNull, [value]) => Some(*value),
+            (Op::In(set), [value]) => Some(Value::Boolean(set.contains(*value))),
             (Op::Convert, [value]) => node.ty.primitive().and_then(|to| value.convert(to)),
             (Op::Cast, [value]) => Some(cast(*value, node.ty)?),
             (Op::InstanceOf(ty), [value]) => {
@@ -174,7 +177,8 @@ fn arithmetic(op: Arithmetic, left: Value, right: Value) -> Result<Option<Value<
     }))
 }
 
-fn compare(op: Comparison, left: Value, right: Value) -> Option<bool> {
+/// Compares two primitives of one type.
+pub fn compare(op: Comparison, left: Value, right: Value) -> Option<bool> {
     Some(match (left, right) {
         (Value::Boolean(left), Value::Boolean(right)) => op.holds(left, right),
         (Value::Int(left), Value::Int(right)) => op.holds(left, right),

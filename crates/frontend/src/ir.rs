@@ -1,11 +1,12 @@
 //! The typed IR that every dialect lowers to. Conversions, unboxing and casts are explicit.
 
 use std::ops::Index;
+use std::sync::Arc;
 
 use rowsplit_javalib::{OwnedValue, Primitive, Type, Value};
 
-use crate::Span;
-use crate::builtins::{Builtin, Passing};
+use crate::builtins::{Builtin, Intrinsic, Passing, Varies};
+use crate::{ConstantSet, Span};
 
 /// Nodes in one list, each after its operands, so that no depth of nesting troubles `Drop`.
 ///
@@ -73,6 +74,15 @@ pub enum Op {
     Array,
     /// Each operand is a subtype of its parameter.
     Call(&'static Builtin),
+    /// A constant argument, with what its parameter built from it. Made by folding.
+    Prepared {
+        written: OwnedValue,
+        prepared: OwnedValue,
+    },
+    /// Its operand, an object. Throws on null. Made by the simplifier.
+    NonNull,
+    /// Whether an object or null equals a member of the set. Made by the simplifier.
+    In(Arc<ConstantSet>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -124,7 +134,30 @@ impl Comparison {
     }
 }
 
+impl Node {
+    pub fn intrinsic(&self) -> Option<Intrinsic> {
+        match self.op {
+            Op::Call(builtin) => builtin.traits.intrinsic,
+            _ => None,
+        }
+    }
+
+    /// When this node, given the same operands, can have another value.
+    pub fn varies(&self) -> Varies {
+        match self.op {
+            Op::Field(_) => Varies::ByRow,
+            Op::Call(builtin) => builtin.traits.varies,
+            _ => Varies::Never,
+        }
+    }
+}
+
 impl Graph {
+    /// A graph with the same fields, under the same ids, and no nodes.
+    pub fn without_nodes(&self) -> Graph {
+        Graph { nodes: Vec::new(), fields: self.fields.clone() }
+    }
+
     pub fn add(
         &mut self,
         op: Op,
@@ -198,7 +231,20 @@ impl Graph {
 
     pub fn as_constant(&self, node: NodeId) -> Option<Value<'_>> {
         match &self[node].op {
-            Op::Constant(value) => Some(value.as_value()),
+            Op::Constant(value) | Op::Prepared { written: value, .. } => Some(value.as_value()),
+            _ => None,
+        }
+    }
+
+    /// A constant `byte`, `short`, `char`, `int` or `long`.
+    pub fn as_integer(&self, node: NodeId) -> Option<i64> {
+        self.as_constant(node)?.as_integer()
+    }
+
+    /// A constant String with no half of a surrogate pair, so that its bytes can stand for it.
+    pub fn as_str(&self, node: NodeId) -> Option<&str> {
+        match self.as_constant(node)? {
+            Value::String(text) => str::from_utf8(text.as_bytes()).ok(),
             _ => None,
         }
     }

@@ -10,12 +10,14 @@ mod columns;
 mod condition;
 mod diagnostic;
 mod evaluate;
+mod optimize;
 mod settings;
 
 pub use columns::{CellFormat, Column, Content, DeclaredType};
 pub use condition::{Condition, Part, Reading};
 pub use diagnostic::{Diagnostic, Refusal, Span};
-pub use evaluate::{Evaluator, Failure, Row};
+pub use evaluate::{Evaluator, Failure, Row, compare};
+pub use optimize::{ConstantSet, Members, fold, simplify};
 pub use settings::{Dialect, Settings, SourceLimits};
 
 /// Runs `pass` with room on the stack. Every recursion over a tree goes through here, since a

@@ -52,6 +52,8 @@ pub struct Context {
 
 /// What an object on the heap is taken to weigh.
 const OBJECT_BYTES: usize = 4096;
+/// What one row's values may take together, however low the limit on each is.
+const HELD_BYTES: usize = 256 << 20;
 const PREPARED_CAPACITY: usize = 32;
 
 impl Context {
@@ -83,6 +85,11 @@ impl Context {
         if bytes > limit {
             let message = format!("a computed value is larger than the limit of {limit} bytes");
             return Err(Exception::Limit.with(message));
+        }
+        if self.held.get() > limit.saturating_mul(4).max(HELD_BYTES) {
+            return Err(
+                Exception::Limit.with("the values computed for one row are too large together")
+            );
         }
         Ok(())
     }
