@@ -1,1 +1,3 @@
 //! Runs rowsplit's kernels over Arrow batches.
+
+pub mod partition;
