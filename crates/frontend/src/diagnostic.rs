@@ -28,11 +28,21 @@ pub struct Diagnostic {
     pub message: String,
     /// What to write instead.
     pub help: Option<String>,
+    pub severity: Severity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    /// The condition can never do what it seems to.
+    Warning,
+    /// A nullable field has no guard. That is often meant, so only `check` shows it.
+    Advice,
 }
 
 impl Diagnostic {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), help: None }
+        Self { span, message: message.into(), help: None, severity: Severity::Error }
     }
 
     pub fn with_help(mut self, help: impl Into<String>) -> Self {

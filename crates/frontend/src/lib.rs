@@ -5,8 +5,12 @@
 pub mod builtins;
 pub mod cells;
 pub mod ir;
+pub mod java;
+pub mod lowering;
+pub mod suggest;
 
 mod columns;
+mod compile;
 mod condition;
 mod diagnostic;
 mod evaluate;
@@ -14,8 +18,9 @@ mod optimize;
 mod settings;
 
 pub use columns::{CellFormat, Column, Content, DeclaredType};
+pub use compile::compile;
 pub use condition::{Condition, Part, Reading};
-pub use diagnostic::{Diagnostic, Refusal, Span};
+pub use diagnostic::{Diagnostic, Refusal, Severity, Span};
 pub use evaluate::{Evaluator, Failure, Row, compare};
 pub use optimize::{ConstantSet, Members, fold, simplify};
 pub use settings::{Dialect, Settings, SourceLimits};

@@ -8,6 +8,7 @@ mod intrinsic;
 
 pub mod object;
 pub mod operators;
+pub mod row;
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -30,6 +31,7 @@ pub struct Group {
 #[rustfmt::skip]
 static TABLE: &[&[&Group]] = &[
     object::GROUPS,
+    row::GROUPS,
 ];
 
 pub fn groups() -> impl Iterator<Item = &'static Group> {
