@@ -3,9 +3,12 @@
 pub mod character;
 pub mod collection;
 pub mod decimal;
+pub mod format;
 pub mod json;
+pub mod math;
 pub mod number;
 pub mod object;
+pub mod regex;
 pub mod text;
 pub mod time;
 
@@ -19,7 +22,7 @@ pub use context::{Context, Environment, ValueLimits};
 pub use decimal::Decimal;
 pub use json::Json;
 pub use owned::OwnedValue;
-pub use text::{Text, TextBuilder};
+pub use text::{Locale, Text, TextBuilder};
 pub use throw::{Exception, Result, Throw};
 pub use time::{Date, Zone};
 pub use types::{Class, Element, Primitive, Type};

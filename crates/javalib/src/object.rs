@@ -1,7 +1,7 @@
 //! The methods of `java.lang.Object` and `Comparable`, for every kind of value.
 
 use crate::number::{compare_doubles, double_bits, float_bits, hash_long};
-use crate::{Context, Exception, Items, Primitive, Result, Text, TextBuilder, Throw, Value};
+use crate::{Class, Context, Exception, Items, Primitive, Result, Text, TextBuilder, Throw, Value};
 use crate::{collection, number};
 
 /// `Objects.equals`. Arrays have no identity here, so they are equal if their members are.
@@ -27,9 +27,7 @@ fn equals_in_general(left: Value<'_>, right: Value<'_>) -> bool {
         (Value::Bytes(left), Value::Bytes(right)) => left == right,
         (Value::Array(_, left), Value::Array(_, right))
         | (Value::List(left), Value::List(right)) => collection::equal_in_order(left, right),
-        (Value::Set(left), Value::Set(right)) => {
-            left.len() == right.len() && collection::contains_all(left, right)
-        }
+        (Value::Set(left), Value::Set(right)) => collection::equal_as_sets(left, right),
         (Value::Object(left), Value::Object(right)) => left.equals(&**right),
         _ => false,
     }
@@ -78,6 +76,10 @@ pub fn write_text(out: &mut TextBuilder<'_>, value: Value<'_>) -> Result<()> {
         Value::Bytes(_) => write!(out, "[B@{:x}", hash_code(value)),
         Value::Array(..) => write!(out, "{}@{:x}", value.runtime_type(), hash_code(value)),
         Value::List(items) | Value::Set(items) => collection::write_members(out, items.iter())?,
+        Value::Instance(Class::StringBuilder, state) => {
+            state.iter().try_for_each(|text| write_text(out, text))?;
+        }
+        Value::Instance(class, _) => out.push_str(class.full_name()),
         Value::Object(object) => out.push_str(&object.to_text(out.context())),
         other => return Err(Exception::Internal.with(format!("{other:?} has no text"))),
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bigdecimal::BigDecimal;
 
 use crate::value::Members;
-use crate::{Decimal, Element, Items, Json, Object, Text, Value};
+use crate::{Class, Decimal, Element, Items, Json, Object, Text, Value};
 
 /// Cheap to clone, and what it points at never moves, so generated code may hold its addresses.
 #[derive(Clone, Debug)]
@@ -22,6 +22,7 @@ enum Storage {
     List(Arc<Items<'static>>),
     Set(Arc<Items<'static>>),
     Object(Arc<Object>),
+    Instance(Class, Arc<Items<'static>>),
 }
 
 impl OwnedValue {
@@ -35,6 +36,7 @@ impl OwnedValue {
             Storage::Array(element, items) => Value::Array(*element, items),
             Storage::List(items) => Value::List(items),
             Storage::Set(items) => Value::Set(items),
+            Storage::Instance(class, state) => Value::Instance(*class, state),
             Storage::Object(object) => Value::Object(object),
         }
     }
@@ -44,7 +46,7 @@ impl From<Value<'_>> for OwnedValue {
     fn from(value: Value<'_>) -> Self {
         fn own<'a>(items: &'a Items<'a>) -> Arc<Items<'static>> {
             let members = Members::Owned(items.iter().map(OwnedValue::from).collect());
-            Arc::new(Items { members, refuses_null: items.refuses_null })
+            Arc::new(Items { members, origin: items.origin })
         }
         use Storage::Plain;
         Self(match value {
@@ -72,6 +74,7 @@ impl From<Value<'_>> for OwnedValue {
             Value::Array(element, items) => Storage::Array(element, own(items)),
             Value::List(items) => Storage::List(own(items)),
             Value::Set(items) => Storage::Set(own(items)),
+            Value::Instance(class, state) => Storage::Instance(class, own(state)),
             Value::Object(object) => Storage::Object(Arc::new(object.clone())),
         })
     }

@@ -34,6 +34,9 @@ exceptions! {
     IllegalState "IllegalStateException";
     NumberFormat "NumberFormatException";
     PatternSyntax "PatternSyntaxException";
+    IllegalFormat "IllegalFormatException";
+    UnsupportedEncoding "UnsupportedEncodingException";
+    NoSuchElement "NoSuchElementException";
     Parse "ParseException";
     DateTime "DateTimeException";
     /// A cell or a field cannot be converted to the type that the condition needs.

@@ -67,15 +67,20 @@ classes! {
     Float "java.lang.Float": Number Comparable;
     Double "java.lang.Double": Number Comparable;
     String "java.lang.String": CharSequence Comparable;
+    StringBuilder "java.lang.StringBuilder";
     Math "java.lang.Math";
     Objects "java.util.Objects";
     Arrays "java.util.Arrays";
     Collection "java.util.Collection";
     List "java.util.List": Collection;
     Set "java.util.Set": Collection;
+    ArrayList "java.util.ArrayList": List;
+    HashSet "java.util.HashSet": Set;
     Pattern "java.util.regex.Pattern";
     Matcher "java.util.regex.Matcher";
     Locale "java.util.Locale";
+    Charset "java.nio.charset.Charset";
+    StandardCharsets "java.nio.charset.StandardCharsets";
 
     BigDecimal "java.math.BigDecimal": Number Comparable;
     RoundingMode "java.math.RoundingMode": Enum;

@@ -52,6 +52,8 @@ values! {
     Set(&'a Items<'a>),
     /// An instance of a class that is too rare or too large for a variant of its own.
     Object(&'a Object),
+    /// An instance that is made for each row, and so keeps its state in the arena.
+    Instance(Class, &'a Items<'a>),
 }
 
 const _: () = assert!(size_of::<Value>() == 24);
@@ -60,8 +62,22 @@ const _: () = assert!(size_of::<Value>() == 24);
 #[derive(Debug)]
 pub struct Items<'a> {
     pub(crate) members: Members<'a>,
-    /// Whether asking for null throws, as it does of `List.of` and `Set.of`.
-    pub refuses_null: bool,
+    pub(crate) origin: Origin,
+}
+
+/// What made a collection, as far as that shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Array,
+    /// `List.of` or `Set.of`.
+    Factory,
+    Constructor(Class),
+}
+
+impl Origin {
+    fn class(self) -> Option<Class> {
+        if let Origin::Constructor(class) = self { Some(class) } else { None }
+    }
 }
 
 #[derive(Debug)]
@@ -125,9 +141,9 @@ impl Value<'_> {
             Value::LocalDateTime(..) => Class::LocalDateTime,
             Value::Json(_) => Class::JsonNode,
             Value::Uuid(..) => Class::Uuid,
-            Value::Enum(class, _) => class,
-            Value::List(_) => Class::List,
-            Value::Set(_) => Class::Set,
+            Value::Enum(class, _) | Value::Instance(class, _) => class,
+            Value::List(items) => items.origin.class().unwrap_or(Class::List),
+            Value::Set(items) => items.origin.class().unwrap_or(Class::Set),
             Value::Object(object) => object.class(),
         })
     }
@@ -171,7 +187,13 @@ impl Value<'_> {
 impl<'a> Items<'a> {
     #[inline]
     pub const fn new(members: &'a [Value<'a>]) -> Self {
-        Self { members: Members::Borrowed(members), refuses_null: false }
+        Self { members: Members::Borrowed(members), origin: Origin::Array }
+    }
+
+    /// Whether asking for null throws, as it does of `List.of` and `Set.of`.
+    #[inline]
+    pub fn refuses_null(&self) -> bool {
+        self.origin == Origin::Factory
     }
 
     #[inline]

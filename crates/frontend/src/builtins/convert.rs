@@ -45,6 +45,12 @@ pub struct Number<'a>(pub Value<'a>);
 /// `T[]`.
 pub struct Array<'a, T>(pub &'a Items<'a>, pub PhantomData<T>);
 
+impl<'a, T> Array<'a, T> {
+    pub fn new(members: &'a Items<'a>) -> Self {
+        Self(members, PhantomData)
+    }
+}
+
 /// `T...`, as the last parameter.
 pub struct Varargs<'a, T>(pub &'a Items<'a>, pub PhantomData<T>);
 
@@ -259,5 +265,4 @@ impl<'a, T: Declared> Output<'a> for New<T> {
     }
 }
 
-#[allow(unused_imports)]
 pub(crate) use java_type;

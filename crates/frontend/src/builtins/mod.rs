@@ -6,9 +6,24 @@ pub(crate) mod convert;
 mod declare;
 mod intrinsic;
 
+mod arrays;
+mod boolean;
+mod character;
+mod charset;
+pub mod collection;
+mod floating;
+mod integer;
+mod locale;
+mod math;
+mod number;
 pub mod object;
+mod objects;
 pub mod operators;
+pub mod regex;
 pub mod row;
+mod string;
+mod string_builder;
+mod string_conversion;
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -31,6 +46,21 @@ pub struct Group {
 #[rustfmt::skip]
 static TABLE: &[&[&Group]] = &[
     object::GROUPS,
+    objects::GROUPS,
+    string::GROUPS,
+    string_conversion::GROUPS,
+    string_builder::GROUPS,
+    regex::GROUPS,
+    character::GROUPS,
+    charset::GROUPS,
+    locale::GROUPS,
+    boolean::GROUPS,
+    number::GROUPS,
+    integer::GROUPS,
+    floating::GROUPS,
+    math::GROUPS,
+    arrays::GROUPS,
+    collection::GROUPS,
     row::GROUPS,
 ];
 

@@ -3,8 +3,18 @@
 mod parse;
 mod print;
 
-pub use parse::{parse_double, parse_float, parse_integer, parse_long};
-pub use print::{Digits, write_double, write_float};
+pub use parse::{
+    decode_integer, parse_double, parse_float, parse_integer, parse_long, parse_unsigned,
+};
+pub use print::{Digits, in_radix, write_double, write_float};
+
+use crate::{Primitive, Value};
+
+/// `Number.longValue()` and its like. `None` if this is no number.
+#[inline]
+pub fn primitive_value(number: Value<'_>, to: Primitive) -> Option<Value<'static>> {
+    number.convert(to)
+}
 
 /// `Double.compare`: -0.0 is below 0.0, and NaN is above everything and equal to itself.
 #[inline]

@@ -11,8 +11,27 @@ pub fn parse_long(text: Text<'_>) -> Result<i64> {
 #[inline]
 pub fn parse_integer<T: TryFrom<i128>>(text: Text<'_>, radix: i32) -> Result<T> {
     let (sign, digits) = split_sign(text.as_bytes());
-    let number = magnitude(digits, radix).map(|it| i128::from(sign) * i128::from(it));
-    number.and_then(|it| T::try_from(it).ok()).ok_or_else(|| malformed(text))
+    signed(sign, digits, radix).ok_or_else(|| malformed(text))
+}
+
+/// Not even zero may have a minus sign.
+pub fn parse_unsigned<T: TryFrom<i128>>(text: Text<'_>, radix: i32) -> Result<T> {
+    if text.as_bytes().starts_with(b"-") {
+        Err(malformed(text))
+    } else {
+        parse_integer(text, radix)
+    }
+}
+
+/// `Long.decode`: hexadecimal after `0x` or `#`, octal after `0`, and otherwise decimal.
+pub fn decode_integer<T: TryFrom<i128>>(text: Text<'_>) -> Result<T> {
+    let (sign, unsigned) = split_sign(text.as_bytes());
+    let number = match unsigned {
+        [b'0', b'x' | b'X', digits @ ..] | [b'#', digits @ ..] => signed(sign, digits, 16),
+        [b'0', ..] => signed(sign, unsigned, 8),
+        _ => signed(sign, unsigned, 10),
+    };
+    number.ok_or_else(|| malformed(text))
 }
 
 #[inline]
@@ -31,6 +50,11 @@ fn split_sign(bytes: &[u8]) -> (i8, &[u8]) {
         [b'-', rest @ ..] => (-1, rest),
         [b'+', rest @ ..] | rest => (1, rest),
     }
+}
+
+#[inline]
+fn signed<T: TryFrom<i128>>(sign: i8, digits: &[u8], radix: i32) -> Option<T> {
+    T::try_from(i128::from(sign) * i128::from(magnitude(digits, radix)?)).ok()
 }
 
 #[inline]

@@ -1,9 +1,9 @@
-//! `Double.toString` and `Float.toString`.
+//! `Double.toString`, `Long.toString` and their like.
 
 use std::fmt::LowerExp;
 use std::io::Write;
 
-use crate::TextBuilder;
+use crate::{Context, Text, TextBuilder};
 
 /// The digits that Java prints for a finite number, without its sign: the fewest that identify it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +79,19 @@ impl Digits {
             }
         }
     }
+}
+
+/// In lower case, after a minus sign if it is negative. A radix outside 2 to 36 means ten.
+pub fn in_radix(cx: &Context, number: i128, radix: i32) -> Text<'_> {
+    let radix = if (2..=36).contains(&radix) { radix as u64 } else { 10 };
+    let mut buffer = [b'-'; 65];
+    let (mut rest, mut start) = (number.unsigned_abs() as u64, buffer.len());
+    while rest != 0 || start == buffer.len() {
+        start -= 1;
+        buffer[start] = b"0123456789abcdefghijklmnopqrstuvwxyz"[(rest % radix) as usize];
+        rest /= radix;
+    }
+    Text::from_wtf8(cx.bytes(&buffer[start - usize::from(number < 0)..]))
 }
 
 pub fn write_double(out: &mut TextBuilder<'_>, number: f64) {

@@ -1,13 +1,24 @@
 //! `java.lang.String`.
 
 mod builder;
+mod case;
+mod charset;
+mod edit;
+mod locale;
+mod search;
+mod slice;
 mod utf16;
 
 use std::borrow::Cow;
 use std::fmt;
 
 pub use builder::TextBuilder;
+pub use charset::Charset;
+pub use edit::join;
+pub use locale::Locale;
+pub(crate) use search::find;
 pub use utf16::CodePoints;
+pub(crate) use utf16::{encode, join_surrogates, split_surrogates};
 
 /// Text in WTF-8: UTF-8 that may also hold half a surrogate pair, but never two halves that fit.
 /// Equal strings therefore have equal bytes.
@@ -27,8 +38,10 @@ impl<'a> Text<'a> {
         self.0
     }
 
+    /// Half a surrogate pair becomes `?`, as it does when Java writes it.
     pub fn to_string_lossy(self) -> Cow<'a, str> {
-        String::from_utf8_lossy(self.0)
+        let replaced = |_| self.code_points().map(|it| char::from_u32(it).unwrap_or('?')).collect();
+        simdutf8::basic::from_utf8(self.0).map_or_else(replaced, Cow::Borrowed)
     }
 
     /// The start of the text, for a message.
@@ -38,19 +51,6 @@ impl<'a> Text<'a> {
             Some(more) => Text(&self.0[..LIMIT + more]).to_string_lossy() + "...",
             None => self.to_string_lossy(),
         }
-    }
-
-    /// Without the spaces and control characters at either end.
-    #[inline]
-    pub fn trim(self) -> Self {
-        let mut bytes = self.0;
-        while let [0..=b' ', rest @ ..] = bytes {
-            bytes = rest;
-        }
-        while let [rest @ .., 0..=b' '] = bytes {
-            bytes = rest;
-        }
-        Self(bytes)
     }
 }
 
