@@ -1,0 +1,100 @@
+//! Holds rowsplit's values against the JVM's.
+
+use std::sync::Arc;
+
+use rowsplit_frontend::ir::{FieldId, Graph};
+use rowsplit_frontend::{Column, Content, Evaluator, Row, Settings, compile};
+use rowsplit_javalib::{Class, Context, Environment, Exception, Type, Value, Zone};
+
+use crate::Result;
+use crate::jvm::Answer;
+use crate::table::Table;
+
+pub enum Verdict {
+    Agrees,
+    Differs(String),
+}
+
+pub fn compare(expression: &str, answers: &[Answer], table: &Table, zone: &str) -> Result<Verdict> {
+    let zone = Zone::parse(zone).ok_or("no such zone")?;
+    let environment = Arc::new(Environment { zone, ..Environment::default() });
+    let settings = Settings { environment: environment.clone(), ..Settings::default() };
+    let columns: Vec<_> = table.fields.iter().map(|it| column(&it.name, &it.ty)).collect();
+    // Hop would read `${`, `$[` and `%%` as variables.
+    let plain = expression.replace('$', r"\u0024").replace("%%", r"%\u0025");
+    let text = format!("String.valueOf((Object) ({plain})).isEmpty()");
+    let condition = match compile(&text, &columns, &settings) {
+        Ok(condition) => condition,
+        Err(refusal) => {
+            return Ok(Verdict::Differs(format!("refused: {}", refusal.diagnostic.message)));
+        }
+    };
+    let graph = &condition.graph;
+    let cx = Context::new(environment, 0);
+    for (row, answer) in answers.iter().enumerate() {
+        let cells = Cells { table, row, graph };
+        let value =
+            Evaluator { graph, cx: &cx, row: &cells }.value(graph[condition.root].operands[0]);
+        let agrees = match (&value, answer) {
+            (Ok(Value::String(ours)), Answer::Text(theirs)) => ours.as_bytes() == theirs.as_bytes(),
+            (Ok(Value::String(ours)), Answer::HashCode(theirs)) => {
+                i64::from(ours.hash_code()) == *theirs
+            }
+            (Err(failure), _) => {
+                let exception = failure.throw.exception();
+                exception == Exception::Limit || answer.is_exception(exception.name())
+            }
+            _ => false,
+        };
+        if !agrees {
+            let (cells, ours) =
+                (table.describe(row, expression), value.map_err(|it| it.throw.to_string()));
+            return Ok(Verdict::Differs(format!("{cells}JVM: {answer:?} rowsplit: {ours:?}")));
+        }
+    }
+    Ok(Verdict::Agrees)
+}
+
+fn column(name: &str, ty: &str) -> Column {
+    let ty = match ty {
+        "Binary" => Type::BYTES,
+        _ => Type::Object(match ty {
+            "Integer" => Class::Long,
+            "Number" => Class::Double,
+            "BigNumber" => Class::BigDecimal,
+            "Date" => Class::Date,
+            "Timestamp" => Class::Timestamp,
+            "Boolean" => Class::Boolean,
+            "JSON" => Class::JsonNode,
+            "UUID" => Class::Uuid,
+            "InternetAddress" => Class::InetAddress,
+            _ => Class::String,
+        }),
+    };
+    let content = Content::Values { wide: ty, exact: ty };
+    Column { name: name.into(), content, nullable: true, declared: None, allowed: true }
+}
+
+struct Cells<'a> {
+    table: &'a Table,
+    row: usize,
+    graph: &'a Graph,
+}
+
+impl Row for Cells<'_> {
+    fn read<'a>(&'a self, cx: &'a Context, field: FieldId) -> rowsplit_javalib::Result<Value<'a>> {
+        let mut cells = self.table.fields.iter().zip(&self.table.rows[self.row]);
+        let found = cells.find(|(it, _)| it.name == self.graph[field].path[0]);
+        let Some((field, Some(cell))) = found else { return Ok(Value::Null) };
+        Ok(match field.ty.as_str() {
+            "Integer" => Value::Long(cell.parse().unwrap()),
+            "Number" => Value::Double(cell.parse().unwrap()),
+            "Boolean" => Value::Boolean(cell == "true"),
+            "Binary" => {
+                let byte = |at| u8::from_str_radix(&cell[at..at + 2], 16).unwrap();
+                Value::Bytes(cx.bytes(&(0..cell.len()).step_by(2).map(byte).collect::<Vec<_>>()))
+            }
+            _ => Value::String(cell.as_str().into()),
+        })
+    }
+}
