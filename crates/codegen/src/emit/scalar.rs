@@ -1,0 +1,248 @@
+//! Any node of the IR, on one row.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::{InstBuilder, Value};
+use rowsplit_frontend::builtins::Intrinsic;
+use rowsplit_frontend::ir::{Arithmetic, Comparison, NodeId, Op};
+use rowsplit_frontend::{ConstantSet, Members, recurse};
+use rowsplit_javalib::{Class, Primitive, Type};
+
+use super::numbers::{machine_type, math_op};
+use super::objects::Object;
+use super::rows::Row;
+use super::{Emitter, FIXED, PLAIN};
+use crate::uniform::Source;
+use crate::{Slot, abi};
+
+/// The widest span of a set of numbers that gets a bit for each.
+const TABLE_BITS: u64 = 1 << 23;
+
+impl Emitter<'_, '_> {
+    /// A node of any type; a primitive comes boxed.
+    pub(super) fn object(&mut self, id: NodeId, row: Row) -> Object {
+        let node = &self.unit.graph[id];
+        if let Some(primitive) = node.ty.primitive() {
+            let number = self.primitive(id, row);
+            return self.boxed(number, primitive);
+        }
+        recurse(|| self.invariant(id, row).unwrap_or_else(|| self.computed_object(id, row)))
+    }
+
+    /// A node of a primitive type. A boolean is 0 or 1.
+    pub(super) fn primitive(&mut self, id: NodeId, row: Row) -> Value {
+        let primitive =
+            self.unit.graph[id].ty.primitive().expect("the checker unboxes every operand");
+        recurse(|| {
+            let boxed = match self.invariant(id, row) {
+                Some(boxed) => boxed,
+                None => match self.inline_primitive(id, primitive, row) {
+                    Some(number) => return number,
+                    None => self.computed_object(id, row),
+                },
+            };
+            self.payload(boxed, primitive)
+        })
+    }
+
+    /// An object, after a throw if it is null.
+    pub(super) fn present(&mut self, id: NodeId, row: Row) -> Object {
+        if let Op::Field(field) = self.unit.graph[id].op {
+            if let Some(is_valid) = self.is_valid(field, row) {
+                self.jump_unless(is_valid, row.throw, &[]);
+            }
+            return self.read_present(field, row);
+        }
+        let object = self.object(id, row);
+        self.jump_unless(object.tag, row.throw, &[]);
+        object
+    }
+
+    /// A node that is the same on every row.
+    fn invariant(&mut self, id: NodeId, row: Row) -> Option<Object> {
+        let node = &self.unit.graph[id];
+        if let Op::Constant(constant) | Op::Prepared { prepared: constant, .. } = &node.op {
+            return Some(self.constant_object(constant));
+        }
+        if !self.unit.facts[id].is_uniform() {
+            return None;
+        }
+        let uniform = self.unit.uniforms.add(Source::Value(id));
+        let slot = self.slot(uniform);
+        let ready = self.ins().load(I64, FIXED, slot, offset_of!(Slot, ready) as i32);
+        self.jump_unless(ready, row.throw, &[]);
+        let value = self.ins().iadd_imm_s(slot, offset_of!(Slot, value) as i64);
+        Some(self.load_object(value, node.ty, FIXED))
+    }
+
+    fn computed_object(&mut self, id: NodeId, row: Row) -> Object {
+        let node = &self.unit.graph[id];
+        match (&node.op, &node.operands[..]) {
+            (Op::Field(field), _) => self.read(*field, row),
+            (Op::Box, &[number]) => self.object(number, row),
+            (Op::Unbox | Op::NonNull, &[object]) => self.present(object, row),
+            (Op::Call(builtin), operands) => self.call_builtin(builtin, operands, row),
+            (Op::If, &[condition, then, otherwise]) => {
+                let (if_not, done) = (self.block(&[]), self.object_block());
+                let holds = self.primitive(condition, row);
+                self.jump_unless(holds, if_not, &[]);
+                let then = self.object(then, row);
+                self.jump(done, &then.words());
+                let [] = self.enter(if_not);
+                let otherwise = self.object(otherwise, row);
+                self.join(done, otherwise)
+            }
+            _ => self.apply(id, row),
+        }
+    }
+
+    /// `None`, with nothing emitted, for a node that gives a box or takes a call.
+    fn inline_primitive(&mut self, id: NodeId, primitive: Primitive, row: Row) -> Option<Value> {
+        let graph = self.unit.graph;
+        Some(match (&graph[id].op, &graph[id].operands[..]) {
+            (Op::Convert, &[number]) => {
+                let from = graph[number].ty.primitive()?;
+                let number = self.primitive(number, row);
+                self.convert(number, from, primitive)
+            }
+            (Op::IsNull, &[object]) => {
+                let is_present = match graph[object].op {
+                    Op::Field(field) => {
+                        self.is_valid(field, row).unwrap_or_else(|| self.int(I8, 1))
+                    }
+                    _ => self.object(object, row).tag,
+                };
+                self.ins().icmp_imm_s(IntCC::Equal, is_present, 0)
+            }
+            (Op::Not, &[test]) => {
+                let holds = self.primitive(test, row);
+                self.ins().bxor_imm_s(holds, 1)
+            }
+            (Op::Negate, &[number]) => {
+                let number = self.primitive(number, row);
+                self.negate(number)
+            }
+            (Op::Arithmetic(Arithmetic::Remainder), _) if primitive.is_floating() => return None,
+            (Op::Arithmetic(op), &[left, right]) => {
+                let divisor = graph.as_integer(right);
+                let [left, right] = [left, right].map(|it| self.primitive(it, row));
+                match op {
+                    Arithmetic::Divide | Arithmetic::Remainder if !primitive.is_floating() => {
+                        self.divide(*op, left, right, divisor, row.throw)
+                    }
+                    _ => self.arithmetic(*op, left, right),
+                }
+            }
+            (Op::Compare(op), &[left, right]) => {
+                let [left, right] = [left, right].map(|it| self.primitive(it, row));
+                self.compare(*op, left, right)
+            }
+            (Op::All, terms) => self.short_circuit(terms, Self::jump_unless, row),
+            (Op::Any, terms) => self.short_circuit(terms, Self::jump_if, row),
+            (Op::In(set), &[subject]) => {
+                let subject = self.object(subject, row);
+                self.is_member(set, subject)
+            }
+            (Op::Call(_), _) => self.inline_call(id, row)?,
+            _ => return None,
+        })
+    }
+
+    fn short_circuit(
+        &mut self,
+        terms: &[NodeId],
+        leave: fn(&mut Self, Value, cranelift_codegen::ir::Block, &[Value]),
+        row: Row,
+    ) -> Value {
+        let done = self.block(&[I8]);
+        for (position, &term) in terms.iter().enumerate() {
+            let holds = self.primitive(term, row);
+            if position + 1 < terms.len() {
+                leave(self, holds, done, &[holds])
+            } else {
+                self.jump(done, &[holds])
+            }
+        }
+        let [holds] = self.enter(done);
+        holds
+    }
+
+    fn inline_call(&mut self, id: NodeId, row: Row) -> Option<Value> {
+        let node = &self.unit.graph[id];
+        if let Some(op) = math_op(node, self.unit.isa) {
+            let operands: Vec<Value> =
+                node.operands.iter().map(|&it| self.primitive(it, row)).collect();
+            return Some(self.math(op, &operands));
+        }
+        let Op::Call(builtin) = node.op else { return None };
+        let is_of_dates = builtin.parameters.last()?.ty == Type::Object(Class::Date);
+        let op = match node.intrinsic()? {
+            Intrinsic::GetTime => return Some(self.millis(node.operands[0], row)),
+            Intrinsic::Before if is_of_dates => Comparison::Less,
+            Intrinsic::After if is_of_dates => Comparison::Greater,
+            _ => return self.inline_text_call(id, row),
+        };
+        let [left, right] = [0, 1].map(|it| self.millis(node.operands[it], row));
+        Some(self.compare(op, left, right))
+    }
+
+    fn millis(&mut self, date: NodeId, row: Row) -> Value {
+        if let Op::Field(field) = self.unit.graph[date].op
+            && self.is_valid(field, row).is_none()
+            && let Some(millis) = self.read_millis(field, row)
+        {
+            return millis;
+        }
+        self.present(date, row).first
+    }
+
+    fn is_member(&mut self, set: &ConstantSet, subject: Object) -> Value {
+        let done = self.block(&[I8]);
+        let has_null = self.int(I8, set.has_null.into());
+        self.jump_unless(subject.tag, done, &[has_null]);
+        let inline = match &set.members {
+            Members::Texts(texts) => self.is_one_of(subject, texts),
+            Members::Numbers(Primitive::Boolean | Primitive::Double, _) => None,
+            Members::Numbers(primitive, sorted) => self.is_in_table(subject, *primitive, sorted),
+        };
+        let is_member = inline.unwrap_or_else(|| {
+            let (set, subject) = (self.address(set), self.spill(&[subject]));
+            self.call(abi::set_contains as *const (), &[set, subject], I8)
+        });
+        self.jump(done, &[is_member]);
+        let [is_member] = self.enter(done);
+        is_member
+    }
+
+    fn is_in_table(
+        &mut self,
+        subject: Object,
+        primitive: Primitive,
+        sorted: &[i64],
+    ) -> Option<Value> {
+        let (&lowest, &highest) = (sorted.first()?, sorted.last()?);
+        let span = highest.abs_diff(lowest);
+        if span >= TABLE_BITS {
+            return None;
+        }
+        // The bit after the last member is clear, and stands for every number outside the span.
+        let mut table = vec![0u64; (span as usize + 1) / 64 + 1];
+        for bit in sorted.iter().map(|it| it.abs_diff(lowest) as usize) {
+            table[bit / 64] |= 1 << (bit % 64);
+        }
+        let table = self.pooled(table);
+        let number = self.payload(subject, primitive);
+        let number = self.convert(number, primitive, Primitive::Long);
+        let bit = self.ins().iadd_imm_s(number, lowest.wrapping_neg());
+        let outside = self.int(I64, span as i64 + 1);
+        let bit = self.ins().umin(bit, outside);
+        let word = self.ins().ushr_imm_s(bit, 6);
+        let word = self.element(table, word, 8);
+        let word = self.ins().load(I64, PLAIN, word, 0);
+        let shifted = self.ins().ushr(word, bit);
+        let low = self.ins().ireduce(machine_type(Primitive::Boolean), shifted);
+        Some(self.ins().band_imm_s(low, 1))
+    }
+}
