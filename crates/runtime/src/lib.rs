@@ -1,3 +1,19 @@
 //! Runs rowsplit's kernels over Arrow batches.
 
 pub mod partition;
+
+mod bind;
+mod bounds;
+mod column;
+mod dictionary;
+mod execute;
+mod kernels;
+mod padding;
+mod program;
+mod schema;
+mod search;
+
+pub use bind::Input;
+pub use bounds::Bounds;
+pub use program::{Call, Outcomes, Program, RunError, Thrown, Values};
+pub use schema::{cell_field, columns};

@@ -1,0 +1,190 @@
+//! Drives a kernel's steps over an input, a block of rows at a time.
+
+#![allow(unsafe_code)]
+
+use rowsplit_codegen::{
+    Action, Algebra, Frame, Outcome, Routine, Sink, Slot, StageId, Step, WORD_ROWS,
+};
+use rowsplit_frontend::ir::{FieldId, Graph};
+use rowsplit_javalib::Context;
+
+use crate::dictionary::Lookups;
+use crate::kernels::Compiled;
+use crate::padding::Addresses;
+use crate::{Input, RunError, search};
+
+/// A block's columns fit the first-level cache between one stage and the next.
+const BLOCK_WORDS: usize = 32;
+
+/// One bit for each row of a block.
+pub(crate) type BlockMask = [u64; BLOCK_WORDS];
+
+/// One call of a kernel on an input that has its layouts.
+pub(crate) struct Execution<'a> {
+    pub compiled: &'a Compiled,
+    pub graph: &'a Graph,
+    pub input: &'a Input,
+    pub slots: &'a [Slot<'a>],
+    pub first_row: u64,
+}
+
+/// Where a step's values go, if it has any.
+#[derive(Default)]
+pub(crate) struct Destination<'a> {
+    /// Room for a number in each row of each word.
+    pub numbers: Option<&'a mut [u64]>,
+    pub sink: Option<&'a mut dyn Sink>,
+}
+
+/// The rows to run a step on.
+pub(crate) struct Subject<'a> {
+    /// One bit a row; `None` for all of them.
+    pub live: Option<&'a [u64]>,
+    /// If set, the rows are this dictionary's values, and the step reads no other field.
+    pub values_of: Option<FieldId>,
+}
+
+impl Execution<'_> {
+    pub fn run(
+        &self,
+        step: &Step,
+        subject: Subject,
+        destination: Destination,
+        cx: &mut Context,
+    ) -> Result<Outcome<Vec<u64>>, RunError> {
+        let distinct = subject.values_of.map(|field| self.distinct_input(field));
+        let input = distinct.as_ref().unwrap_or(self.input);
+        let lookups = Lookups::for_step(self, step, cx)?;
+        let mut addresses = Addresses::new(input, self.compiled, subject.values_of);
+        let frame = Frame {
+            columns: std::ptr::null(),
+            slots: self.slots.as_ptr(),
+            cx,
+            first_row: self.first_row,
+            output: destination.numbers.map_or(std::ptr::null_mut(), |it| it.as_mut_ptr().cast()),
+            sink: destination.sink.map(|sink| sink as _),
+            cells: input,
+            graph: self.graph,
+        };
+        let mut block = Block {
+            compiled: self.compiled,
+            input,
+            lookups: &lookups,
+            frame,
+            first_word: 0,
+            words: 0,
+        };
+
+        let words = input.rows.div_ceil(WORD_ROWS);
+        let mut all =
+            Outcome { holds: Vec::with_capacity(words), throws: Vec::with_capacity(words) };
+        while block.first_word < words {
+            let (columns, end) = addresses.at(block.first_word);
+            block.frame.columns = columns;
+            block.words = (end.min(words) - block.first_word).min(BLOCK_WORDS);
+            let live = block.live(subject.live);
+            let outcome = block.evaluate(step, live);
+            all.holds.extend_from_slice(&outcome.holds[..block.words]);
+            all.throws.extend_from_slice(&outcome.throws[..block.words]);
+            // SAFETY: it was made from the caller's reference, and no stage is running.
+            if unsafe { &*block.frame.cx }.is_cancelled() {
+                return Err(RunError::Cancelled);
+            }
+            block.first_word += block.words;
+        }
+        lookups.keep(self.compiled);
+        Ok(all)
+    }
+
+    fn distinct_input(&self, field: FieldId) -> Input {
+        let mut input = self.input.clone();
+        let column = &mut input.columns[field.index()];
+        *column = column.distinct();
+        input.rows = column.array.len();
+        input
+    }
+}
+
+struct Block<'a> {
+    compiled: &'a Compiled,
+    input: &'a Input,
+    lookups: &'a Lookups,
+    frame: Frame<'a>,
+    first_word: usize,
+    words: usize,
+}
+
+impl Block<'_> {
+    /// The block's part of `wanted`, with no row past the end of the input.
+    fn live(&self, wanted: Option<&[u64]>) -> BlockMask {
+        let mut live = [0; BLOCK_WORDS];
+        match wanted {
+            Some(wanted) => {
+                live[..self.words].copy_from_slice(&wanted[self.first_word..][..self.words])
+            }
+            None => live[..self.words].fill(!0),
+        }
+        live[self.words - 1] &=
+            !0 >> ((self.first_word + self.words) * WORD_ROWS).saturating_sub(self.input.rows);
+        live
+    }
+
+    fn stage(&mut self, stage: StageId, live: &BlockMask, outcome: &mut Outcome<BlockMask>) {
+        let stage = self.compiled.kernel.stage(stage);
+        let (holds, throws) = (outcome.holds.as_mut_ptr(), outcome.throws.as_mut_ptr());
+        // SAFETY: the kernel is alive and was compiled for the input's layouts. `Addresses` makes these
+        // words of every column readable, no live row is past the end, and each mask has `words` words.
+        // `Program` gives a step that stores numbers the room for them.
+        unsafe {
+            stage(&raw mut self.frame, self.first_word, self.words, live.as_ptr(), holds, throws)
+        }
+    }
+}
+
+impl Algebra<Action> for Block<'_> {
+    type Mask = BlockMask;
+
+    fn none(&mut self) -> BlockMask {
+        [0; BLOCK_WORDS]
+    }
+
+    fn or(&mut self, left: BlockMask, right: BlockMask) -> BlockMask {
+        std::array::from_fn(|it| left[it] | right[it])
+    }
+
+    fn xor(&mut self, left: BlockMask, right: BlockMask) -> BlockMask {
+        std::array::from_fn(|it| left[it] ^ right[it])
+    }
+
+    fn without(&mut self, rows: BlockMask, removed: BlockMask) -> BlockMask {
+        std::array::from_fn(|it| rows[it] & !removed[it])
+    }
+
+    fn leaf(&mut self, action: &Action, live: BlockMask) -> Outcome<BlockMask> {
+        let mut outcome = Outcome { holds: self.none(), throws: self.none() };
+        let (first_row, wanted) = (self.first_word * WORD_ROWS, &live[..self.words]);
+        match action {
+            _ if wanted.iter().all(|word| *word == 0) => {}
+            Action::Stage(stage) => self.stage(*stage, &live, &mut outcome),
+            Action::Routine(Routine::Search { field, needle }) => {
+                search::contains(
+                    &self.input.columns[field.index()],
+                    needle,
+                    first_row,
+                    wanted,
+                    &mut outcome.holds,
+                );
+            }
+            Action::Routine(Routine::PerValue { field, id, .. }) => {
+                self.lookups.gather(
+                    *id,
+                    &self.input.columns[field.index()],
+                    first_row,
+                    wanted,
+                    &mut outcome,
+                );
+            }
+        }
+        outcome
+    }
+}
