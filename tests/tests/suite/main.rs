@@ -1,0 +1,5 @@
+//! rowsplit through its public interface.
+
+mod conformance;
+mod generated;
+mod guard_page;
