@@ -1,1 +1,24 @@
-//! Splits CSV, Parquet, Arrow IPC and JSON Lines files with rowsplit.
+//! Splits and rewrites CSV, JSON Lines, Parquet and Arrow IPC files.
+//!
+//! [`Inputs::open`] reads the headers, and gives the schema to compile against. [`split`] or
+//! [`rewrite`] then reads the rows in chunks, works on them in parallel, and writes them in order.
+
+#![warn(missing_docs)]
+
+mod error;
+mod format;
+mod inputs;
+mod options;
+mod rewrite;
+mod run;
+mod split;
+mod unfinished;
+
+pub use error::{Error, Result};
+pub use format::{Format, is_standard_stream};
+pub use inputs::{Inputs, Sample};
+pub use options::{DecimalMark, InputOptions};
+pub use rewrite::{OutputColumn, Rewrite, Rewritten, rewrite};
+pub use run::Run;
+pub use split::{Counts, Destinations, Report, split};
+pub use unfinished::Unfinished;
