@@ -25,6 +25,7 @@ fn equals_in_general(left: Value<'_>, right: Value<'_>) -> bool {
         (Value::Float(left), Value::Float(right)) => float_bits(left) == float_bits(right),
         (Value::Double(left), Value::Double(right)) => double_bits(left) == double_bits(right),
         (Value::Bytes(left), Value::Bytes(right)) => left == right,
+        (Value::Date(left), Value::Date(right)) => left.equals(right),
         (Value::Array(_, left), Value::Array(_, right))
         | (Value::List(left), Value::List(right)) => collection::equal_in_order(left, right),
         (Value::Set(left), Value::Set(right)) => collection::equal_as_sets(left, right),
@@ -45,6 +46,7 @@ pub fn same_value(left: Value<'_>, right: Value<'_>) -> bool {
     match (left.convert(wider).unwrap_or(left), right.convert(wider).unwrap_or(right)) {
         (Value::Double(left), Value::Double(right)) => left == right,
         (Value::Float(left), Value::Float(right)) => left == right,
+        (Value::Date(left), Value::Date(right)) => left.order(right).is_eq(),
         _ => equals(left, right),
     }
 }
@@ -72,6 +74,7 @@ pub fn write_text(out: &mut TextBuilder<'_>, value: Value<'_>) -> Result<()> {
         Value::Float(real) => number::write_float(out, real),
         Value::Double(real) => number::write_double(out, real),
         Value::String(text) => out.push(text),
+        Value::Date(date) => date.write(out),
         // Java prints an address, which says nothing of the members either.
         Value::Bytes(_) => write!(out, "[B@{:x}", hash_code(value)),
         Value::Array(..) => write!(out, "{}@{:x}", value.runtime_type(), hash_code(value)),
@@ -112,6 +115,7 @@ pub fn hash_code(value: Value<'_>) -> i32 {
         Value::Float(real) => float_bits(real),
         Value::Double(real) => hash_long(double_bits(real)),
         Value::String(text) => text.hash_code(),
+        Value::Date(date) => hash_long(date.millis),
         Value::Bytes(bytes) => collection::hash_in_order(collection::byte_values(bytes)),
         Value::Array(_, items) | Value::List(items) => collection::hash_in_order(items.iter()),
         Value::Set(items) => items.iter().map(hash_code).fold(0, i32::wrapping_add),
@@ -135,6 +139,7 @@ pub fn compare_to(left: Value<'_>, right: Value<'_>) -> Result<i32> {
         }
         (Value::Double(left), Value::Double(right)) => Some(compare_doubles(left, right)),
         (Value::String(left), Value::String(right)) => Some(left.compare_to(right)),
+        (Value::Date(left), Value::Date(right)) => Some(left.compare_to(right)),
         (Value::Object(left), Value::Object(right)) => left.compare_to(&**right),
         _ => None,
     };

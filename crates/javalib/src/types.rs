@@ -84,6 +84,7 @@ classes! {
 
     BigDecimal "java.math.BigDecimal": Number Comparable;
     RoundingMode "java.math.RoundingMode": Enum;
+    System "java.lang.System";
     Date "java.util.Date": Comparable;
     Timestamp "java.sql.Timestamp": Date;
     Calendar "java.util.Calendar": Comparable;

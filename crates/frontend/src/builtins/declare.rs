@@ -78,7 +78,8 @@ macro_rules! builtin {
         };
 
         #[inline(always)]
-        #[allow(clippy::extra_unused_lifetimes, clippy::too_many_arguments)]
+        #[allow(clippy::extra_unused_lifetimes, clippy::needless_lifetimes)]
+        #[allow(clippy::too_many_arguments)]
         fn body<'a>($($cx: &'a java::Context,)? $($parameter: $ty),*) -> $result $body
 
         #[inline(always)]

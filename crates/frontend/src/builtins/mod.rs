@@ -24,6 +24,7 @@ pub mod row;
 mod string;
 mod string_builder;
 mod string_conversion;
+mod time;
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -61,6 +62,7 @@ static TABLE: &[&[&Group]] = &[
     math::GROUPS,
     arrays::GROUPS,
     collection::GROUPS,
+    time::GROUPS,
     row::GROUPS,
 ];
 

@@ -8,7 +8,7 @@ use super::{Array, Boxed, Group, builtins, internal};
 use crate::Span;
 use crate::ir::{Graph, NodeId, Op};
 
-pub(super) static GROUPS: &[&Group] = &[&ROW];
+pub(super) static GROUPS: &[&Group] = &[&ROW, &HOP_FUNCTIONS];
 
 type Name<'a> = Option<Text<'a>>;
 
@@ -46,6 +46,16 @@ builtins! {
     /// The field as a Boolean, or null if it is absent. Text is true if it is Y, YES, TRUE or 1.
     #[example = r#"row.getBoolean("no such field") == null"#]
     Function getBoolean(field: Name<'a>) -> Option<Boxed<bool>> { absent(field) }
+}
+
+builtins! {
+    static HOP_FUNCTIONS: HopFunctions in Logical;
+
+    /// The text, or a default if that is null or empty.
+    #[example = r#"HopFunctions.nvl("", "A").equals("A")"#]
+    Function nvl(text: Option<Text<'a>>, default: Option<Text<'a>>) -> Option<Text<'a>> {
+        text.filter(|it| !it.as_bytes().is_empty()).or(default)
+    }
 }
 
 internal! {

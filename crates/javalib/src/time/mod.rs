@@ -1,15 +1,14 @@
 //! `java.util.Date`, its relatives, and time zones.
 
+pub mod civil;
+
+mod calendar;
+mod date;
+mod transitions;
 mod zone;
 
+pub use calendar::{Calendar, Field};
+pub use date::Date;
 pub use zone::Zone;
 
-/// A `java.util.Date`, or a `java.sql.Timestamp` if it has `nanos`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C)]
-pub struct Date {
-    /// What `getTime()` returns.
-    pub millis: i64,
-    /// What `getNanos()` returns: the whole fraction of the second.
-    pub nanos: Option<u32>,
-}
+pub const DAY_MILLIS: i64 = 86_400_000;
