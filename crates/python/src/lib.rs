@@ -1,1 +1,42 @@
-//! The native half of the Python package.
+//! The native half of the Python package. It takes and gives Arrow capsules; `python/rowsplit`
+//! turns those into the caller's kind of table.
+
+mod errors;
+mod filter;
+mod pieces;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3_arrow::{PyRecordBatch, PyTable};
+use rowsplit::Options;
+
+use errors::Result;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{compact, filter::Filter, pinned};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+/// The same options, with the present and the seed fixed.
+#[pyfunction]
+fn pinned(options: &str) -> Result<String> {
+    let options = Options::from_json(options)?.pinned();
+    Ok(serde_json::to_string(&options).map_err(|it| PyValueError::new_err(it.to_string()))?)
+}
+
+#[pyfunction]
+fn compact(py: Python<'_>, batch: PyRecordBatch) -> Result<PyRecordBatch> {
+    let batch = batch.into_inner();
+    Ok(PyRecordBatch::new(py.detach(|| rowsplit::compact(&batch))?))
+}
+
+/// The table of these batches, of which there is at least one.
+fn table(mut batches: Vec<arrow_array::RecordBatch>) -> PyResult<PyTable> {
+    let schema = batches[0].schema();
+    batches.retain(|batch| batch.num_rows() > 0);
+    PyTable::try_new(batches, schema)
+}

@@ -24,7 +24,14 @@ use crate::{Cancel, Detail, Diagnostic, OnError, Options, Result, Selection, typ
 pub struct Filter {
     pub(crate) shared: Arc<Shared>,
     cancel: Option<Cancel>,
+    /// The present, if it is fixed for one input.
+    now: Option<i64>,
+    /// Where the random numbers of [`select_at`](Self::select_at) start.
+    numbered_from: u64,
 }
+
+/// How far apart inputs start in the sequence of random numbers. Its multiples spread evenly.
+const INPUT_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub(crate) struct Shared {
     pub condition: Condition,
@@ -76,12 +83,20 @@ impl Filter {
         let (options, parts, rows_seen) = (options.clone(), OnceLock::new(), AtomicU64::new(0));
         let shared =
             Shared { condition, source, options, resolved, program, parts, varies, rows_seen };
-        Ok(Self { shared: Arc::new(shared), cancel: None })
+        Ok(Self { shared: Arc::new(shared), cancel: None, now: None, numbered_from: 0 })
     }
 
     /// The same filter, whose calls stop within a few thousand rows once `cancel` is thrown.
     pub fn with_cancel(&self, cancel: &Cancel) -> Self {
-        Self { shared: self.shared.clone(), cancel: Some(cancel.clone()) }
+        Self { cancel: Some(cancel.clone()), ..self.clone() }
+    }
+
+    /// The same filter, for one input that is cut into batches and given to
+    /// [`select_at`](Self::select_at). They share one present, and draw other random numbers
+    /// than the filter's other inputs.
+    pub fn for_one_input(&self) -> Self {
+        let numbered_from = self.shared.rows_seen.fetch_add(INPUT_STRIDE, Ordering::Relaxed);
+        Self { now: Some(self.call(0).now), numbered_from, ..self.clone() }
     }
 
     /// Gives each row its outcome.
@@ -96,7 +111,7 @@ impl Filter {
     /// As [`select`](Self::select), for a batch that starts at this row of a longer input.
     /// Errors then name rows of that input, and `Math.random()` does not depend on how it is cut.
     pub fn select_at(&self, batch: &RecordBatch, first_row: u64) -> Result<Selection> {
-        self.run(batch, first_row, first_row)
+        self.run(batch, first_row, self.numbered_from.wrapping_add(first_row))
     }
 
     /// The columns that the condition reads, in the order in which it first names them.
@@ -156,6 +171,7 @@ impl Filter {
             .shared
             .resolved
             .now
+            .or(self.now)
             .unwrap_or_else(|| if self.shared.varies == Varies::Never { 0 } else { clock() });
         Call { now, first_row, cancelled: self.cancel.as_ref().map(|it| it.0.clone()) }
     }

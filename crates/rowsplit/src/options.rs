@@ -7,7 +7,7 @@ use rowsplit_frontend::SourceLimits;
 use rowsplit_javalib::ValueLimits;
 use serde::{Deserialize, Serialize};
 
-use crate::Dialect;
+use crate::{Dialect, Error, Result};
 
 /// A builder of settings. Values are checked when a condition is compiled with them.
 ///
@@ -94,6 +94,13 @@ impl Default for Limits {
 }
 
 impl Options {
+    /// Reads the JSON form, in which any key may be left out.
+    pub fn from_json(json: &str) -> Result<Self> {
+        // A value has no line and column for the message to name, which its writer never saw.
+        let options = serde_json::from_str(json).and_then(serde_json::from_value);
+        options.map_err(|cause| Error::Options(format!("the options are wrong: {cause}")))
+    }
+
     /// Sets the condition's language.
     pub fn dialect(self, dialect: Dialect) -> Self {
         Self { dialect, ..self }
