@@ -3,6 +3,7 @@
 pub mod character;
 pub mod collection;
 pub mod decimal;
+pub mod enumeration;
 pub mod format;
 pub mod json;
 pub mod math;

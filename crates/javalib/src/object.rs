@@ -2,7 +2,7 @@
 
 use crate::number::{compare_doubles, double_bits, float_bits, hash_long};
 use crate::{Class, Context, Exception, Items, Primitive, Result, Text, TextBuilder, Throw, Value};
-use crate::{collection, number};
+use crate::{Decimal, collection, enumeration, number};
 
 /// `Objects.equals`. Arrays have no identity here, so they are equal if their members are.
 #[inline]
@@ -24,6 +24,11 @@ fn equals_in_general(left: Value<'_>, right: Value<'_>) -> bool {
         (Value::Int(left), Value::Int(right)) => left == right,
         (Value::Float(left), Value::Float(right)) => float_bits(left) == float_bits(right),
         (Value::Double(left), Value::Double(right)) => double_bits(left) == double_bits(right),
+        (Value::Decimal(left), Value::Decimal(right)) => left.equals(right),
+        (Value::Enum(class, left), Value::Enum(same, right)) => class == same && left == right,
+        (Value::Instance(Class::BigInteger, left), Value::Instance(Class::BigInteger, right)) => {
+            collection::equal_in_order(left, right)
+        }
         (Value::Bytes(left), Value::Bytes(right)) => left == right,
         (Value::Date(left), Value::Date(right)) => left.equals(right),
         (Value::Array(_, left), Value::Array(_, right))
@@ -39,6 +44,16 @@ fn equals_in_general(left: Value<'_>, right: Value<'_>) -> bool {
 pub fn same_value(left: Value<'_>, right: Value<'_>) -> bool {
     if let (Some(left), Some(right)) = (left.as_integer(), right.as_integer()) {
         return left == right;
+    }
+    if let Some(decimal) = Decimal::held_by(left).or(Decimal::held_by(right)) {
+        let other = if Decimal::held_by(left).is_some() { right } else { left };
+        return match other {
+            Value::Float(_) | Value::Double(_) => {
+                same_value(Value::Double(decimal.to_double()), other)
+            }
+            _ => (other.as_integer().map(Decimal::from_long).or(Decimal::held_by(other)))
+                .is_some_and(|other| decimal.compare(other).is_eq()),
+        };
     }
     let is_double = |value| matches!(value, Value::Double(_));
     let wider =
@@ -75,11 +90,13 @@ pub fn write_text(out: &mut TextBuilder<'_>, value: Value<'_>) -> Result<()> {
         Value::Double(real) => number::write_double(out, real),
         Value::String(text) => out.push(text),
         Value::Date(date) => date.write(out),
+        Value::Decimal(decimal) => decimal.write(out),
+        Value::Enum(class, ordinal) => out.push_str(enumeration::name(class, ordinal)),
         // Java prints an address, which says nothing of the members either.
         Value::Bytes(_) => write!(out, "[B@{:x}", hash_code(value)),
         Value::Array(..) => write!(out, "{}@{:x}", value.runtime_type(), hash_code(value)),
         Value::List(items) | Value::Set(items) => collection::write_members(out, items.iter())?,
-        Value::Instance(Class::StringBuilder, state) => {
+        Value::Instance(Class::StringBuilder | Class::BigInteger, state) => {
             state.iter().try_for_each(|text| write_text(out, text))?;
         }
         Value::Instance(class, _) => out.push_str(class.full_name()),
@@ -115,6 +132,8 @@ pub fn hash_code(value: Value<'_>) -> i32 {
         Value::Float(real) => float_bits(real),
         Value::Double(real) => hash_long(double_bits(real)),
         Value::String(text) => text.hash_code(),
+        Value::Decimal(decimal) => decimal.hash_code(),
+        Value::Instance(..) => Decimal::held_by(value).map_or(0, Decimal::unscaled_hash_code),
         Value::Date(date) => hash_long(date.millis),
         Value::Bytes(bytes) => collection::hash_in_order(collection::byte_values(bytes)),
         Value::Array(_, items) | Value::List(items) => collection::hash_in_order(items.iter()),
@@ -140,6 +159,13 @@ pub fn compare_to(left: Value<'_>, right: Value<'_>) -> Result<i32> {
         (Value::Double(left), Value::Double(right)) => Some(compare_doubles(left, right)),
         (Value::String(left), Value::String(right)) => Some(left.compare_to(right)),
         (Value::Date(left), Value::Date(right)) => Some(left.compare_to(right)),
+        (Value::Decimal(_), Value::Decimal(_)) | (Value::Instance(..), Value::Instance(..)) => {
+            (Decimal::held_by(left).zip(Decimal::held_by(right)))
+                .map(|(left, right)| left.compare(right) as i32)
+        }
+        (Value::Enum(class, left), Value::Enum(same, right)) => {
+            (class == same).then_some(left as i32 - right as i32)
+        }
         (Value::Object(left), Value::Object(right)) => left.compare_to(&**right),
         _ => None,
     };

@@ -17,7 +17,8 @@ enum Storage {
     String(Arc<[u8]>),
     Bytes(Arc<[u8]>),
     Json(Arc<[u8]>),
-    Decimal(Arc<BigDecimal>),
+    WideDecimal(Arc<i128>, i32),
+    BigDecimal(Arc<BigDecimal>),
     Array(Element, Arc<Items<'static>>),
     List(Arc<Items<'static>>),
     Set(Arc<Items<'static>>),
@@ -32,7 +33,10 @@ impl OwnedValue {
             Storage::String(bytes) => Value::String(Text::from_wtf8(bytes)),
             Storage::Bytes(bytes) => Value::Bytes(bytes),
             Storage::Json(bytes) => Value::Json(Json::from_valid(bytes)),
-            Storage::Decimal(big) => Value::Decimal(Decimal::Big(big)),
+            Storage::WideDecimal(unscaled, scale) => {
+                Value::Decimal(Decimal::Wide { scale: *scale, unscaled })
+            }
+            Storage::BigDecimal(big) => Value::Decimal(Decimal::Big(big)),
             Storage::Array(element, items) => Value::Array(*element, items),
             Storage::List(items) => Value::List(items),
             Storage::Set(items) => Value::Set(items),
@@ -67,7 +71,10 @@ impl From<Value<'_>> for OwnedValue {
             Value::Decimal(Decimal::Small { unscaled, scale }) => {
                 Plain(Value::Decimal(Decimal::Small { unscaled, scale }))
             }
-            Value::Decimal(Decimal::Big(big)) => Storage::Decimal(Arc::new(big.clone())),
+            Value::Decimal(Decimal::Wide { scale, unscaled }) => {
+                Storage::WideDecimal(Arc::new(*unscaled), scale)
+            }
+            Value::Decimal(Decimal::Big(big)) => Storage::BigDecimal(Arc::new(big.clone())),
             Value::String(text) => Storage::String(text.as_bytes().into()),
             Value::Bytes(bytes) => Storage::Bytes(bytes.into()),
             Value::Json(json) => Storage::Json(json.as_bytes().into()),

@@ -83,6 +83,8 @@ classes! {
     StandardCharsets "java.nio.charset.StandardCharsets";
 
     BigDecimal "java.math.BigDecimal": Number Comparable;
+    BigInteger "java.math.BigInteger": Number Comparable;
+    MathContext "java.math.MathContext";
     RoundingMode "java.math.RoundingMode": Enum;
     System "java.lang.System";
     Date "java.util.Date": Comparable;

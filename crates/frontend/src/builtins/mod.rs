@@ -7,10 +7,12 @@ mod declare;
 mod intrinsic;
 
 mod arrays;
+mod big_integer;
 mod boolean;
 mod character;
 mod charset;
 pub mod collection;
+pub mod decimal;
 mod floating;
 mod integer;
 mod locale;
@@ -20,6 +22,7 @@ pub mod object;
 mod objects;
 pub mod operators;
 pub mod regex;
+mod rounding;
 pub mod row;
 mod string;
 mod string_builder;
@@ -60,6 +63,9 @@ static TABLE: &[&[&Group]] = &[
     integer::GROUPS,
     floating::GROUPS,
     math::GROUPS,
+    decimal::GROUPS,
+    rounding::GROUPS,
+    big_integer::GROUPS,
     arrays::GROUPS,
     collection::GROUPS,
     time::GROUPS,

@@ -90,7 +90,7 @@ impl<'a> Numeral<'a> {
             Self::Short { unscaled, scale } => {
                 Some(Decimal::Small { scale: scale.into(), unscaled })
             }
-            Self::Long(text) => Some(Decimal::from_i128(cx, text.parse().ok()?, 0)),
+            Self::Long(text) => Decimal::parse(cx, text.into()).ok(),
         }
     }
 

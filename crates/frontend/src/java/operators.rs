@@ -8,6 +8,7 @@ use super::literal::{Sign, decimal_digits};
 use super::syntax::{Binary, BinaryOperator, Expression, ExpressionId, UnaryOperator};
 use super::types::{DECIMAL, NUMBER, described, is_boolean, numeric, promoted};
 
+use crate::builtins::decimal::DECIMAL_OF;
 use crate::builtins::find;
 use crate::builtins::object::CONCAT;
 use crate::ir::{Arithmetic, NodeId, Op};
@@ -306,16 +307,8 @@ impl Checker<'_, '_> {
         };
         let digits = if is_negative { format!("-{digits}") } else { digits };
         let cx = Context::new(self.out.settings.environment.clone(), 0);
-        let decimal = parse_decimal(&cx, digits.as_bytes())
+        let decimal = Decimal::parse(&cx, digits.as_str().into())
             .map_err(|throw| Diagnostic::new(span, throw.message()))?;
         Ok(Some(self.out.graph.constant(Value::Decimal(decimal), DECIMAL, span)))
     }
-}
-
-crate::builtins::internal! {
-    static DECIMAL_OF = fn[cx](_number: Value<'a>) -> rowsplit_javalib::Result<Decimal<'a>> { parse_decimal(cx, b"") }
-}
-
-fn parse_decimal<'a>(_: &'a Context, _: &[u8]) -> rowsplit_javalib::Result<Decimal<'a>> {
-    Err(rowsplit_javalib::Exception::Conversion.with("operators on BigDecimal are not supported"))
 }

@@ -8,12 +8,12 @@ pub use parse::{
 };
 pub use print::{Digits, in_radix, write_double, write_float};
 
-use crate::{Primitive, Value};
+use crate::{Decimal, Primitive, Value};
 
 /// `Number.longValue()` and its like. `None` if this is no number.
 #[inline]
 pub fn primitive_value(number: Value<'_>, to: Primitive) -> Option<Value<'static>> {
-    number.convert(to)
+    number.convert(to).or_else(|| Decimal::held_by(number)?.to_primitive(to))
 }
 
 /// `Double.compare`: -0.0 is below 0.0, and NaN is above everything and equal to itself.
