@@ -12,8 +12,10 @@ mod padding;
 mod program;
 mod schema;
 mod search;
+mod values;
 
 pub use bind::Input;
 pub use bounds::Bounds;
-pub use program::{Call, Outcomes, Program, RunError, Thrown, Values};
+pub use program::{Call, Outcomes, Program, RunError, Thrown};
 pub use schema::{cell_field, columns};
+pub use values::Values;

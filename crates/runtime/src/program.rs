@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use arrow_array::RecordBatch;
-use arrow_buffer::{BooleanBuffer, Buffer};
+use arrow_buffer::BooleanBuffer;
 use arrow_schema::{Fields, Schema};
 use rowsplit_codegen::{
-    CodegenError, Detail, Kernel, Layout, Output, Request, Sink, Target, WORD_ROWS, stored_bytes,
+    CodegenError, Detail, Kernel, Layout, Output, Request, Target, WORD_ROWS, stored_bytes,
 };
 use rowsplit_frontend::ir::{Graph, NodeId, Op};
 use rowsplit_frontend::{Diagnostic, Evaluator, Row, Span, fold, simplify};
@@ -43,13 +43,6 @@ pub struct Call {
 pub struct Outcomes {
     pub holds: BooleanBuffer,
     pub throws: BooleanBuffer,
-}
-
-pub struct Values {
-    /// `holds` has the rows whose value is not null.
-    pub outcomes: Outcomes,
-    /// One for each row, if they are numbers. That of a null row is arbitrary.
-    pub numbers: Option<Buffer>,
 }
 
 /// Why a row threw.
@@ -130,18 +123,7 @@ impl Program {
         live: Option<&BooleanBuffer>,
         call: &Call,
     ) -> Result<Outcomes, RunError> {
-        Ok(self.run(output, input, live, None, call)?.outcomes)
-    }
-
-    /// Computes a value for each row. Those that are no numbers go to `sink`.
-    pub fn values(
-        &self,
-        output: usize,
-        input: &Input,
-        sink: &mut dyn Sink,
-        call: &Call,
-    ) -> Result<Values, RunError> {
-        self.run(output, input, None, Some(sink), call)
+        self.run(output, input, live, Destination::default(), call)
     }
 
     /// False only if no row within these bounds can pass the test or throw.
@@ -176,14 +158,26 @@ impl Program {
         }
     }
 
-    fn run(
+    /// The bytes that an output stores for each row, if it is a number.
+    pub(crate) fn stored_bytes(&self, output: usize) -> Option<usize> {
+        match self.outputs[output] {
+            Output::Value(node) => stored_bytes(self.graph[node].ty),
+            Output::Test(_) => None,
+        }
+    }
+
+    pub(crate) fn run(
         &self,
         output: usize,
         input: &Input,
         live: Option<&BooleanBuffer>,
-        sink: Option<&mut dyn Sink>,
+        destination: Destination,
         call: &Call,
-    ) -> Result<Values, RunError> {
+    ) -> Result<Outcomes, RunError> {
+        let room = destination.numbers.as_deref().map_or(0, size_of_val);
+        let needed =
+            self.stored_bytes(output).unwrap_or(0) * input.rows.next_multiple_of(WORD_ROWS);
+        assert!(room >= needed, "the output's numbers have no room");
         let compiled = self.compiled(input)?;
         let [uniforms, mut cx] = [(); 2].map(|()| Context::new(self.environment.clone(), call.now));
         cx.cancelled.clone_from(&call.cancelled);
@@ -197,14 +191,6 @@ impl Program {
             first_row: call.first_row,
         };
 
-        let width = match self.outputs[output] {
-            Output::Value(node) => stored_bytes(self.graph[node].ty),
-            Output::Test(_) => None,
-        };
-        let mut numbers =
-            width.map(|width| vec![0u64; input.rows.next_multiple_of(WORD_ROWS) * width / 8]);
-        let destination =
-            Destination { numbers: numbers.as_deref_mut(), sink: sink.map(|sink| sink as _) };
         let live: Option<Vec<u64>> = live.map(|rows| rows.bit_chunks().iter_padded().collect());
         let subject = Subject { live: live.as_deref(), values_of: None };
         let outcome =
@@ -212,10 +198,7 @@ impl Program {
 
         let [holds, throws] =
             [outcome.holds, outcome.throws].map(|it| BooleanBuffer::new(it.into(), 0, input.rows));
-        let numbers = numbers
-            .zip(width)
-            .map(|(numbers, width)| Buffer::from(numbers).slice_with_length(0, input.rows * width));
-        Ok(Values { outcomes: Outcomes { holds, throws }, numbers })
+        Ok(Outcomes { holds, throws })
     }
 
     fn compiled(&self, input: &Input) -> Result<Arc<Compiled>, RunError> {
