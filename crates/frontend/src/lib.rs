@@ -7,6 +7,7 @@ pub mod cells;
 pub mod ir;
 pub mod java;
 pub mod lowering;
+pub mod project;
 pub mod suggest;
 
 mod columns;

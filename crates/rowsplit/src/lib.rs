@@ -24,11 +24,15 @@
 
 #![warn(missing_docs)]
 
+mod arrow_types;
 mod cancel;
+mod computed;
 mod diagnostic;
 mod error;
 mod filter;
 mod options;
+mod projection;
+mod read_as;
 mod reasons;
 mod resolve;
 mod selection;
@@ -41,6 +45,8 @@ pub use diagnostic::Diagnostic;
 pub use error::{Error, Result, RowError};
 pub use filter::{FieldUse, Filter};
 pub use options::{Limits, OnError, Options};
+pub use projection::{Keep, Projected, Projection};
+pub use read_as::{Conversion, Converted, read_as};
 pub use rowsplit_codegen::Detail;
 pub use rowsplit_frontend::{CellFormat, Dialect};
 pub use rowsplit_runtime::cell_field;

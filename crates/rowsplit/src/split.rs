@@ -64,7 +64,7 @@ impl Options {
     }
 }
 
-fn with_messages(
+pub(crate) fn with_messages(
     batch: RecordBatch,
     messages: StringArray,
     options: &Options,

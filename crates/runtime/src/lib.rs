@@ -17,5 +17,5 @@ mod values;
 pub use bind::Input;
 pub use bounds::Bounds;
 pub use program::{Call, Outcomes, Program, RunError, Thrown};
-pub use schema::{cell_field, columns};
+pub use schema::{cell_field, columns, value_type};
 pub use values::Values;

@@ -63,7 +63,7 @@ pub(crate) fn fits(data_type: &DataType, ty: Type) -> bool {
 }
 
 /// The type of a column's values, under any dictionary or run-end encoding.
-pub(crate) fn value_type(data_type: &DataType) -> &DataType {
+pub fn value_type(data_type: &DataType) -> &DataType {
     match data_type {
         DataType::Dictionary(_, values) => value_type(values),
         DataType::RunEndEncoded(_, values) => value_type(values.data_type()),

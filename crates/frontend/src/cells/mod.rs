@@ -10,6 +10,7 @@ mod readers;
 use rowsplit_javalib::{Class, Exception, Primitive, Text, Throw, Type, Value};
 
 pub use mixed::{arithmetic, compare};
+pub(crate) use numerals::Numeral;
 
 use crate::builtins::Builtin;
 use crate::ir::{Graph, NodeId, Op};
@@ -80,7 +81,7 @@ pub fn read_text(graph: &mut Graph, cell: NodeId, format: CellFormat) -> NodeId 
     }
 }
 
-fn reader(to: Type, format: CellFormat) -> Option<&'static Builtin> {
+pub(crate) fn reader(to: Type, format: CellFormat) -> Option<&'static Builtin> {
     let class = match to {
         Type::Object(class) => class,
         Type::BYTES => return Some(&readers::BYTES),

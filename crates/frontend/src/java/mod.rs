@@ -29,6 +29,7 @@ mod tests;
 pub use editor::{Completion, Receiver, completion_at};
 pub use literal::quoted;
 pub use syntax::BinaryOperator;
+pub(crate) use variables::expand as expand_variables;
 
 use checker::Checker;
 use rowsplit_javalib::Class;
