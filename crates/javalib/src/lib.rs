@@ -13,12 +13,15 @@ pub mod regex;
 pub mod text;
 pub mod time;
 
+mod address;
 mod context;
 mod owned;
 mod throw;
 mod types;
+mod uuid;
 mod value;
 
+pub use address::Address;
 pub use context::{Context, Environment, ValueLimits};
 pub use decimal::Decimal;
 pub use json::Json;
@@ -27,4 +30,5 @@ pub use text::{Locale, Text, TextBuilder};
 pub use throw::{Exception, Result, Throw};
 pub use time::{Date, Zone};
 pub use types::{Class, Element, Primitive, Type};
+pub use uuid::Uuid;
 pub use value::{Items, JavaObject, Object, Tag, Value};

@@ -1,8 +1,8 @@
 //! The methods of `java.lang.Object` and `Comparable`, for every kind of value.
 
 use crate::number::{compare_doubles, double_bits, float_bits, hash_long};
+use crate::{Address, Decimal, Uuid, collection, enumeration, number};
 use crate::{Class, Context, Exception, Items, Primitive, Result, Text, TextBuilder, Throw, Value};
-use crate::{Decimal, collection, enumeration, number};
 
 /// `Objects.equals`. Arrays have no identity here, so they are equal if their members are.
 #[inline]
@@ -26,9 +26,17 @@ fn equals_in_general(left: Value<'_>, right: Value<'_>) -> bool {
         (Value::Double(left), Value::Double(right)) => double_bits(left) == double_bits(right),
         (Value::Decimal(left), Value::Decimal(right)) => left.equals(right),
         (Value::Enum(class, left), Value::Enum(same, right)) => class == same && left == right,
-        (Value::Instance(Class::BigInteger, left), Value::Instance(Class::BigInteger, right)) => {
-            collection::equal_in_order(left, right)
+        (Value::Json(left), Value::Json(right)) => left.equals(right),
+        (Value::Uuid(high, low), Value::Uuid(other_high, other_low)) => {
+            (high, low) == (other_high, other_low)
         }
+        (
+            Value::Instance(
+                class @ (Class::BigInteger | Class::Inet4Address | Class::Inet6Address),
+                left,
+            ),
+            Value::Instance(same, right),
+        ) => class == same && collection::equal_in_order(left, right),
         (Value::Bytes(left), Value::Bytes(right)) => left == right,
         (Value::Date(left), Value::Date(right)) => left.equals(right),
         (Value::Array(_, left), Value::Array(_, right))
@@ -92,6 +100,12 @@ pub fn write_text(out: &mut TextBuilder<'_>, value: Value<'_>) -> Result<()> {
         Value::Date(date) => date.write(out),
         Value::Decimal(decimal) => decimal.write(out),
         Value::Enum(class, ordinal) => out.push_str(enumeration::name(class, ordinal)),
+        Value::Json(json) => json.write(out),
+        Value::Uuid(high, low) => Uuid(high, low).write(out),
+        _ if let Some(address) = Address::held_by(value) => {
+            out.push_str("/");
+            address.write(out);
+        }
         // Java prints an address, which says nothing of the members either.
         Value::Bytes(_) => write!(out, "[B@{:x}", hash_code(value)),
         Value::Array(..) => write!(out, "{}@{:x}", value.runtime_type(), hash_code(value)),
@@ -133,7 +147,10 @@ pub fn hash_code(value: Value<'_>) -> i32 {
         Value::Double(real) => hash_long(double_bits(real)),
         Value::String(text) => text.hash_code(),
         Value::Decimal(decimal) => decimal.hash_code(),
-        Value::Instance(..) => Decimal::held_by(value).map_or(0, Decimal::unscaled_hash_code),
+        Value::Json(json) => json.hash_code(),
+        Value::Uuid(high, low) => hash_long(high ^ low),
+        _ if let Some(whole) = Decimal::held_by(value) => whole.unscaled_hash_code(),
+        _ if let Some(address) = Address::held_by(value) => address.hash_code(),
         Value::Date(date) => hash_long(date.millis),
         Value::Bytes(bytes) => collection::hash_in_order(collection::byte_values(bytes)),
         Value::Array(_, items) | Value::List(items) => collection::hash_in_order(items.iter()),
@@ -165,6 +182,9 @@ pub fn compare_to(left: Value<'_>, right: Value<'_>) -> Result<i32> {
         }
         (Value::Enum(class, left), Value::Enum(same, right)) => {
             (class == same).then_some(left as i32 - right as i32)
+        }
+        (Value::Uuid(high, low), Value::Uuid(other_high, other_low)) => {
+            Some(Uuid(high, low).cmp(&Uuid(other_high, other_low)) as i32)
         }
         (Value::Object(left), Value::Object(right)) => left.compare_to(&**right),
         _ => None,

@@ -39,6 +39,8 @@ exceptions! {
     NoSuchElement "NoSuchElementException";
     Parse "ParseException";
     DateTime "DateTimeException";
+    JsonParse "JsonParseException";
+    UnknownHost "UnknownHostException";
     /// A cell or a field cannot be converted to the type that the condition needs.
     Conversion "ConversionException";
     /// A value or a search outgrew a stated limit, or the call was cancelled.

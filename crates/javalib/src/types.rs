@@ -95,8 +95,11 @@ classes! {
     LocalDate "java.time.LocalDate": Comparable;
     LocalDateTime "java.time.LocalDateTime": Comparable;
     JsonNode "com.fasterxml.jackson.databind.JsonNode";
+    ObjectMapper "com.fasterxml.jackson.databind.ObjectMapper";
     Uuid "java.util.UUID": Comparable;
     InetAddress "java.net.InetAddress";
+    Inet4Address "java.net.Inet4Address": InetAddress;
+    Inet6Address "java.net.Inet6Address": InetAddress;
 
     HopFunctions "HopFunctions";
     Row "row";

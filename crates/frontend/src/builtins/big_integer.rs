@@ -142,6 +142,6 @@ impl<'a> Output<'a> for BigInteger<'a> {
 
     #[inline(always)]
     fn into_value(self, cx: &'a Context) -> Result<Value<'a>> {
-        Ok(Value::Instance(Class::BigInteger, cx.items(&[Value::Decimal(self.0)])))
+        Ok(self.0.into_big_integer(cx))
     }
 }

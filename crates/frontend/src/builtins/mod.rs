@@ -14,7 +14,9 @@ mod charset;
 pub mod collection;
 pub mod decimal;
 mod floating;
+mod identifiers;
 mod integer;
+mod json;
 mod locale;
 mod math;
 mod number;
@@ -68,6 +70,8 @@ static TABLE: &[&[&Group]] = &[
     big_integer::GROUPS,
     arrays::GROUPS,
     collection::GROUPS,
+    json::GROUPS,
+    identifiers::GROUPS,
     time::GROUPS,
     row::GROUPS,
 ];

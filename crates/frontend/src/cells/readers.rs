@@ -1,6 +1,7 @@
 //! The builtins that convert a cell. Each takes it with its [`CellFormat`].
 
-use rowsplit_javalib::{Context, Date, Decimal, Result, Text, Type, Value};
+use rowsplit_javalib::json::JsonString;
+use rowsplit_javalib::{Address, Context, Date, Decimal, Json, Result, Text, Type, Uuid, Value};
 
 use super::numerals::Numeral;
 use super::{dates, refused, trimmed};
@@ -49,7 +50,7 @@ internal! {
     fn[cx](cell: Cell<'a>, format: CellFormat) -> Result<Option<Decimal<'a>>> {
         // JSON has no exact decimals, so they often travel as strings.
         let (cell, format) = match (cell, format) {
-            (Some(json), CellFormat::Json) => (Some(json_as_text(cx, json)), CellFormat::Csv),
+            (Some(json), CellFormat::Json) => (Some(json_as_text(cx, json)?), CellFormat::Csv),
             other => other,
         };
         number(cx, cell, format, "is not a decimal number", |numeral| numeral.to_decimal(cx))
@@ -96,18 +97,20 @@ internal! {
     }
 
     pub static JSON = #[cost = Cost::High]
-    fn[cx](cell: Cell<'a>, _format: CellFormat) -> Result<Option<Value<'a>>> {
-        spelled(cx, cell, CellFormat::Csv, |text| Err(refused(text, "is not JSON")))
+    fn[cx](cell: Cell<'a>, _format: CellFormat) -> Result<Option<Json<'a>>> {
+        spelled(cx, cell, CellFormat::Csv, |text| {
+            Json::parse(text).map_err(|throw| refused(text, format_args!("is not JSON: {}", throw.message())))
+        })
     }
 
     pub static UUID = #[cost = Cost::Medium]
-    fn[cx](cell: Cell<'a>, format: CellFormat) -> Result<Option<Value<'a>>> {
-        spelled(cx, cell, format, |text| Err(refused(text, "is not a UUID")))
+    fn[cx](cell: Cell<'a>, format: CellFormat) -> Result<Option<Uuid>> {
+        spelled(cx, cell, format, |text| Uuid::from_cell(text).ok_or_else(|| refused(text, "is not a UUID")))
     }
 
-    pub static ADDRESS = #[cost = Cost::High]
-    fn[cx](cell: Cell<'a>, format: CellFormat) -> Result<Option<Value<'a>>> {
-        spelled(cx, cell, format, |text| Err(refused(text, "is not an IP address")))
+    pub static ADDRESS = #[cost = Cost::Medium]
+    fn[cx](cell: Cell<'a>, format: CellFormat) -> Result<Option<Address>> {
+        spelled(cx, cell, format, |text| Address::parse(text).ok_or_else(|| refused(text, "is not an IP address")))
     }
 
     pub static JSON_STRING = #[cost = Cost::Medium]
@@ -115,8 +118,8 @@ internal! {
         text(cx, cell, format)
     }
 
-    pub static JSON_AS_TEXT = #[cost = Cost::Medium] fn[cx](cell: Cell<'a>) -> Option<Text<'a>> {
-        cell.map(|json| json_as_text(cx, json))
+    pub static JSON_AS_TEXT = #[cost = Cost::Medium] fn[cx](cell: Cell<'a>) -> Result<Option<Text<'a>>> {
+        cell.map(|json| json_as_text(cx, json)).transpose()
     }
 
     pub static JSON_VALUE = #[cost = Cost::Medium]
@@ -184,7 +187,7 @@ fn spelled<'a, T>(
 fn text<'a>(cx: &'a Context, cell: Cell<'a>, format: CellFormat) -> Result<Cell<'a>> {
     match (cell, format) {
         (Some(json), CellFormat::Json) => match json.as_bytes() {
-            [b'"', ..] => Ok(Some(json_as_text(cx, json))),
+            [b'"', ..] => json_as_text(cx, json).map(Some),
             other => Err(refused(other, "is not a JSON string; --type converts it")),
         },
         _ => Ok(cell),
@@ -192,15 +195,8 @@ fn text<'a>(cx: &'a Context, cell: Cell<'a>, format: CellFormat) -> Result<Cell<
 }
 
 #[inline]
-fn json_as_text<'a>(cx: &'a Context, json: Text<'a>) -> Text<'a> {
-    match json.as_bytes() {
-        [b'"', inner @ .., b'"'] if !inner.contains(&b'\\') => Text::from_wtf8(inner),
-        quoted @ [b'"', ..] => match serde_json::from_slice::<String>(quoted) {
-            Ok(text) => Text::from_wtf8(cx.bytes(text.as_bytes())),
-            Err(_) => json,
-        },
-        _ => json,
-    }
+fn json_as_text<'a>(cx: &'a Context, json: Text<'a>) -> Result<Text<'a>> {
+    JsonString::between_quotes(json.as_bytes()).map_or(Ok(json), |it| it.to_text(cx))
 }
 
 impl<'a> Argument<'a> for CellFormat {

@@ -33,6 +33,12 @@ impl<'a> Decimal<'a> {
         }
     }
 
+    /// A decimal of scale zero as a BigInteger.
+    #[inline]
+    pub fn into_big_integer(self, cx: &'a Context) -> Value<'a> {
+        Value::Instance(Class::BigInteger, cx.items(&[Value::Decimal(self)]))
+    }
+
     /// `BigDecimal.valueOf(double)`.
     pub fn from_double(real: f64) -> Result<Self> {
         Self::as_printed(real, || Digits::of_double(real))

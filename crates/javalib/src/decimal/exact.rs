@@ -78,7 +78,9 @@ impl<W: Whole> Exact<W> {
                 }
             }
             _ => {
-                return Err(arithmetic(if self.scale < 0 { "Overflow" } else { "Underflow" }).into());
+                return Err(
+                    arithmetic(if self.scale < 0 { "Overflow" } else { "Underflow" }).into()
+                );
             }
         };
         Ok(self.unscaled.into_decimal(cx, scale))
