@@ -23,7 +23,7 @@ pub use compile::compile;
 pub use condition::{Condition, Part, Reading};
 pub use diagnostic::{Diagnostic, Refusal, Severity, Span};
 pub use evaluate::{Evaluator, Failure, Row, compare};
-pub use optimize::{ConstantSet, Members, fold, simplify};
+pub use optimize::{ConstantSet, Members, doomed_constants, fold, simplify};
 pub use settings::{Dialect, Settings, SourceLimits};
 
 /// Runs `pass` with room on the stack. Every recursion over a tree goes through here, since a

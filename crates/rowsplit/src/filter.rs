@@ -9,7 +9,8 @@ use arrow_schema::Schema;
 use rowsplit_codegen::{Output, Target};
 use rowsplit_frontend::builtins::Varies;
 use rowsplit_frontend::ir::Op;
-use rowsplit_frontend::{Condition, Severity};
+use rowsplit_frontend::{Condition, Severity, doomed_constants};
+use rowsplit_javalib::Context;
 use rowsplit_runtime::{Call, Program};
 
 use crate::options::clock;
@@ -135,7 +136,12 @@ impl Filter {
 
     /// The parts of the condition that can never do what they seem to.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.diagnostics(Severity::Warning)
+        let Shared { condition, source, resolved, .. } = &*self.shared;
+        let cx = Context::new(resolved.settings.environment.clone(), 0);
+        let doomed = doomed_constants(&condition.graph, condition.root, &cx).into_iter();
+        let mut warnings = self.diagnostics(Severity::Warning);
+        warnings.extend(doomed.map(|it| Diagnostic::new(source.clone(), it)));
+        warnings
     }
 
     /// The nullable fields that the condition uses without a guard, so that a null throws.

@@ -163,7 +163,7 @@ impl Options {
         Self { limits, ..self }
     }
 
-    /// Refuses a condition that reads any other column.
+    /// Refuses a condition that reads any other column. `address.city` allows one child of a struct.
     pub fn allowed_columns(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { allowed_columns: Some(columns.into_iter().map(Into::into).collect()), ..self }
     }

@@ -102,7 +102,7 @@ fn convert(
 fn columns(options: &Options, schema: &Schema) -> Result<Vec<Column>> {
     let mut columns = rowsplit_runtime::columns(schema.fields());
     if let Some(allowed) = &options.allowed_columns {
-        columns.iter_mut().for_each(|column| column.allowed = allowed.contains(&column.name));
+        allow_only(&mut columns, &allowed.iter().map(String::as_str).collect::<Vec<_>>());
     }
     for (name, type_name) in &options.column_types {
         let unknown = || {
@@ -114,6 +114,19 @@ fn columns(options: &Options, schema: &Schema) -> Result<Vec<Column>> {
             Some(type_names::parse(type_name)?);
     }
     Ok(columns)
+}
+
+/// A struct is allowed whole by its name, or in part by `parent.child`.
+fn allow_only(columns: &mut [Column], names: &[&str]) {
+    for column in columns.iter_mut().filter(|column| !names.contains(&&*column.name)) {
+        column.allowed = false;
+        if let Content::Struct(children) = &mut column.content {
+            let inner =
+                names.iter().filter_map(|name| name.strip_prefix(&column.name)?.strip_prefix('.'));
+            allow_only(children, &inner.collect::<Vec<_>>());
+            column.allowed = children.iter().any(|child| child.allowed);
+        }
+    }
 }
 
 /// A column by its name, or a struct's child by `parent.child`.

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use rowsplit_frontend::ir::{FieldId, Graph};
 use rowsplit_frontend::{Column, Content, Evaluator, Row, Settings, compile};
-use rowsplit_javalib::{Class, Context, Environment, Exception, Type, Value, Zone};
+use rowsplit_javalib::{
+    Address, Class, Context, Decimal, Environment, Exception, Json, Type, Uuid, Value, Zone,
+};
 
 use crate::Result;
 use crate::jvm::Answer;
@@ -90,6 +92,10 @@ impl Row for Cells<'_> {
             "Integer" => Value::Long(cell.parse().unwrap()),
             "Number" => Value::Double(cell.parse().unwrap()),
             "Boolean" => Value::Boolean(cell == "true"),
+            "BigNumber" => Value::Decimal(Decimal::parse(cx, cell.as_str().into())?),
+            "JSON" => Value::Json(Json::parse(cell.as_bytes())?),
+            "UUID" => Uuid::parse(cell.as_str().into()).map(|it| Value::Uuid(it.0, it.1))?,
+            "InternetAddress" => Address::parse(cell.as_bytes()).unwrap().into_value(cx),
             "Binary" => {
                 let byte = |at| u8::from_str_radix(&cell[at..at + 2], 16).unwrap();
                 Value::Bytes(cx.bytes(&(0..cell.len()).step_by(2).map(byte).collect::<Vec<_>>()))

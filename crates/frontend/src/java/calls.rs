@@ -43,7 +43,7 @@ impl Checker<'_, '_> {
         let (class, receiver) = match self.meaning(target)? {
             Meaning::Class(class) => (class, None),
             Meaning::Package(package) => {
-                return Err(self.unknown_owner(&package, name, target_span));
+                return Err(self.unknown_owner(&package, name, arguments.len(), target_span));
             }
             value => (Class::Object, Some(self.value_of(value, target_span)?)),
         };
@@ -243,11 +243,13 @@ impl Checker<'_, '_> {
     }
 
     /// The target of a call that is no field. A capitalised one is likely meant as a class.
-    fn unknown_owner(&self, owner: &str, method: &str, span: Span) -> Diagnostic {
+    fn unknown_owner(&self, owner: &str, method: &str, arity: usize, span: Span) -> Diagnostic {
         let fields = self.out.columns.iter().filter(|it| it.allowed).map(|it| &*it.name);
         let is_like_field = self.out.columns.iter().any(|it| it.name == owner)
             || !nearest(owner, fields, 0.9).is_empty()
-            || !candidates(Class::String, method).is_empty();
+            || candidates(Class::String, method)
+                .iter()
+                .any(|it| it.written_parameters().len() == arity);
         match owner.starts_with(char::is_uppercase) && !owner.contains('.') && !is_like_field {
             true => self.unknown_class(owner, span),
             false => self.unknown_name(owner, span),
@@ -270,11 +272,13 @@ fn signatures(call: &Call, builtins: &[&'static Builtin]) -> String {
 fn no_method(call: &Call) -> Diagnostic {
     let Call { class, name, .. } = *call;
     let methods = members(class).filter(|(_, it)| matches!(it.kind, Kind::Method | Kind::Function));
-    let near = nearest(name, methods.map(|(_, it)| it.name), 0.0);
+    let synonym = slips::synonym(name).filter(|it| !candidates(class, it).is_empty());
+    let near =
+        synonym.map_or_else(|| nearest(name, methods.map(|(_, it)| it.name), 0.0), |it| vec![it]);
     let is_text_method = candidates(Class::String, name).iter().any(|it| it.kind == Kind::Method);
     let help = match class {
         Class::Object if name == "length" => "an array's `length` has no brackets".to_owned(),
-        _ if call.receiver.is_some() && is_text_method => {
+        _ if call.receiver.is_some() && is_text_method && synonym.is_none() => {
             format!("that is a method of String: write toString().{name}(..)")
         }
         _ => format!("the nearest: {}", listed(&near, "and")),

@@ -4,6 +4,7 @@ use rowsplit_javalib::{Class, Primitive, Type};
 
 use super::checker::Checker;
 use super::literal::quoted;
+use super::slips::spelling;
 use super::syntax::{ExpressionId, TypeName};
 use super::types::{DECIMAL, NUMBER, described, numeric, overlaps, passes};
 use crate::builtins::{Builtin, find};
@@ -75,8 +76,10 @@ impl Checker<'_, '_> {
         let is_text = matches!(to, Type::Object(Class::String | Class::CharSequence));
         let is_literal = self.is_literal(node);
         let unquoted = text.trim_matches(['"', '\'']);
+        let namesake = self.out.columns.iter().find(|it| it.allowed && it.name == unquoted);
         let written = match (from, numeric(to)) {
             (Type::Null, _) => return None,
+            (Type::STRING, _) if is_literal && let Some(column) = namesake => spelling(column),
             _ if is_text && is_literal => quoted(unquoted),
             _ if is_text => format!("String.valueOf({text})"),
             (Type::STRING, Some(Primitive::Char)) if is_literal => format!("'{unquoted}'"),

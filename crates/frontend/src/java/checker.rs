@@ -35,7 +35,9 @@ impl<'a> Checker<'_, 'a> {
         let ty = self.ty(node);
         if !is_boolean(ty) {
             let message = format!("{user} needs a boolean, and this is {}", described(ty));
-            return Err(Diagnostic::new(self.tree.span(id), message));
+            let help = (user == "`||`" && self.is_literal(node))
+                .then(|| "repeat the comparison: a == 1 || a == 2".to_owned());
+            return Err(Diagnostic { help, ..Diagnostic::new(self.tree.span(id), message) });
         }
         Ok(self.out.graph.to_primitive(node, Primitive::Boolean))
     }

@@ -30,7 +30,9 @@ impl Checker<'_, '_> {
         span: Span,
     ) -> Checked<NodeId> {
         let operands = self.char_as_text_beside_cell(operands);
-        let operands = self.read_beside_each_other(operands);
+        // A test for null needs no type, and so gives a cell none.
+        let has_null = operands.iter().any(|it| self.ty(it.node()) == Type::Null);
+        let operands = if has_null { operands } else { self.read_beside_each_other(operands) };
         let nodes = operands.map(Operand::node);
         let types = nodes.map(|it| self.ty(it));
         let has_primitive = types.iter().any(|it| it.primitive().is_some());

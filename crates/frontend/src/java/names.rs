@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rowsplit_javalib::{Class, Element, Type};
 
 use super::checker::Checker;
-use super::lexer::{TokenKind, tokens, unescaped};
+use super::lexer::{TokenKind, is_identifier, tokens, unescaped};
 use super::literal::quoted;
 use super::syntax::{Expression, ExpressionId, TypeName};
 use super::types::described;
@@ -172,12 +172,21 @@ impl<'a> Checker<'_, 'a> {
         let values = fields.chain(settings.parameters.keys().map(String::as_str));
         let known = values.chain(["true", "false", "null"]);
         match nearest(name, known.clone(), 0.8)[..] {
-            [odd, ..] if !super::lexer::is_identifier(odd) => {
+            [odd, ..] if !is_identifier(odd) && columns.iter().any(|it| it.name == odd) => {
                 missing.with_help(format!("did you mean row.getString({})?", quoted(odd)))
             }
             [_, ..] => Diagnostic { help: did_you_mean(name, known), ..missing },
+            [] if self.follows_equality(span) => {
+                let others = missing.help.as_ref().map(|it| format!("; {it}")).unwrap_or_default();
+                missing.with_help(format!("for text, write {}{others}", quoted(name)))
+            }
             [] => missing,
         }
+    }
+
+    fn follows_equality(&self, span: Span) -> bool {
+        let before = self.out.source[..span.start].trim_end();
+        ["==", "!=", "equals(", "equalsIgnoreCase("].iter().any(|it| before.ends_with(it))
     }
 
     fn place(&mut self, place: Place<'a>, span: Span) -> Checked<Meaning<'a>> {

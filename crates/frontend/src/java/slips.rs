@@ -64,6 +64,22 @@ pub fn word_operator(word: &str) -> Option<&'static str> {
     WORDS.iter().find(|(it, _)| it.eq_ignore_ascii_case(word)).map(|(_, help)| *help)
 }
 
+/// Java's or Hop's name for a method that is called otherwise elsewhere.
+pub fn synonym(method: &str) -> Option<&'static str> {
+    Some(match method {
+        "size" | "len" => "length",
+        "length" => "size",
+        "lower" | "toLower" => "toLowerCase",
+        "upper" | "toUpper" => "toUpperCase",
+        "includes" => "contains",
+        "getInt" | "getLong" => "getInteger",
+        "getDouble" => "getNumber",
+        "getBigDecimal" | "getDecimal" => "getBigNumber",
+        "getTimestamp" => "getDate",
+        _ => return None,
+    })
+}
+
 pub fn not_an_operator(word: &str, span: Span) -> Option<Diagnostic> {
     let help = word_operator(word)?;
     Some(Diagnostic::new(span, format!("`{word}` is not an operator in Java")).with_help(help))
@@ -76,11 +92,16 @@ pub fn odd_column(source: &str, at: Span, columns: &[Column]) -> Option<Diagnost
         .filter_map(|column| Some((column, occurrence(source, &column.name, at)?)))
         .max_by_key(|(column, _)| column.name.len())?;
     let message = format!("the field `{}` has a name that Java cannot spell", column.name);
-    let help = match getter(column) {
-        Some(getter) => format!("write row.{getter}({})", quoted(&column.name)),
-        None => format!("write row.getString({0}) or row.getNumber({0})", quoted(&column.name)),
-    };
-    Some(Diagnostic::new(span, message).with_help(help))
+    Some(Diagnostic::new(span, message).with_help(format!("write {}", spelling(column))))
+}
+
+/// How a condition reads a column.
+pub fn spelling(column: &Column) -> String {
+    match getter(column) {
+        _ if is_identifier(&column.name) => column.name.clone(),
+        Some(getter) => format!("row.{getter}({})", quoted(&column.name)),
+        None => format!("row.getString({0}) or row.getNumber({0})", quoted(&column.name)),
+    }
 }
 
 /// Names the dialect that text which is not Java seems to be written in.
@@ -175,11 +196,31 @@ fn slip(source: &str, tokens: &[Token], index: usize, position: usize) -> Option
         (Kind::Unknown, _) => {
             Diagnostic::new(span, format!("unexpected character `{}`", text.escape_debug()))
         }
+        (Kind::Comma, _)
+            if index == position
+                && is_number(before)
+                && is_number(tokens.get(index + 1).copied()) =>
+        {
+            say(span, "unexpected `,`", "a number has a point before its fraction, and no commas")
+        }
+        (Kind::Open(Bracket::Square), _)
+            if index == position && !before.is_some_and(ends_value) =>
+        {
+            say(
+                span,
+                "expected a value, found `[`",
+                "a field has no brackets, and a list is `java.util.List.of(..)`",
+            )
+        }
         (Kind::Open(Bracket::Square), _) if index < position && follows_new(tokens, index) => {
             say(span, "an array is made from its members", "write `new String[] {\"A\", \"B\"}`")
         }
         _ => return None,
     })
+}
+
+fn is_number(token: Option<Token>) -> bool {
+    token.is_some_and(|it| it.kind == Kind::Literal(Literal::Number))
 }
 
 fn follows_new(tokens: &[Token], index: usize) -> bool {
@@ -214,17 +255,17 @@ fn ends_value(token: Token) -> bool {
     matches!(token.kind, Kind::Identifier | Kind::Literal(_) | Kind::Close(_))
 }
 
-/// Where `name` stands as whole tokens that overlap `at`.
+/// Where `name` stands as whole tokens that overlap `at`, or are a space or a quote away from it.
 fn occurrence(source: &str, name: &str, at: Span) -> Option<Span> {
-    let from = source.floor_char_boundary(at.start.saturating_sub(name.len()));
-    let to = source.ceil_char_boundary(at.start + name.len());
+    let from = source.floor_char_boundary(at.start.saturating_sub(name.len() + 1));
+    let to = source.ceil_char_boundary(at.start + name.len() + 1);
     let is_part = |it: char| it.is_alphanumeric() || matches!(it, '_' | '"' | '.');
     let starts = source[from..to].match_indices(name).map(|(offset, _)| from + offset);
     starts.map(|start| Span::new(start, start + name.len())).find(|span| {
         let is_number = name.parse::<f64>().is_ok();
         let is_whole = !source[..span.start].ends_with(is_part)
             && !source[span.end..].starts_with(|it| is_part(it) && it != '.');
-        is_whole && !is_number && span.start <= at.start && at.start <= span.end
+        is_whole && !is_number && span.start <= at.start + 1 && at.start <= span.end + 1
     })
 }
 

@@ -6,6 +6,6 @@ mod rules;
 mod set;
 mod simplify;
 
-pub use fold::fold;
+pub use fold::{doomed_constants, fold};
 pub use set::{ConstantSet, Members};
 pub use simplify::simplify;

@@ -1,6 +1,10 @@
 //! Conditions in; outcomes or diagnostics out, as text.
 
+mod cells;
+mod diagnostics;
 mod language;
+mod library;
+mod settings;
 
 use std::sync::Arc;
 
@@ -8,7 +12,8 @@ use rowsplit_javalib::{Class, Context, Date, Decimal, Result, Type, Value};
 
 use crate::ir::{FieldId, Graph};
 use crate::{
-    CellFormat, Column, Condition, Content, Diagnostic, Evaluator, Row, Settings, compile,
+    CellFormat, Column, Condition, Content, Diagnostic, Evaluator, Row, Settings, Severity,
+    compile, doomed_constants,
 };
 
 /// One row, and the settings that conditions on it are compiled with.
@@ -48,6 +53,11 @@ impl Table {
         }
     }
 
+    fn add(&mut self, name: &'static str, value: Value<'static>) {
+        self.columns.push(typed(name, value.runtime_type()));
+        self.values.push((name, value));
+    }
+
     fn compile(&self, text: &str) -> Condition {
         compile(text, &self.columns, &self.settings).unwrap_or_else(|it| panic!("{it:?}"))
     }
@@ -69,6 +79,18 @@ impl Table {
     #[track_caller]
     fn check(&self, cases: &str) {
         check_lines(cases, |text| self.outcome(text));
+    }
+
+    /// Each line is `condition ==> warnings`, or `condition ==> none`.
+    #[track_caller]
+    fn check_warnings(&self, severity: Severity, cases: &str) {
+        check_lines(cases, |text| {
+            let Condition { source, graph, root, mut warnings, .. } = self.compile(text);
+            warnings.extend(doomed_constants(&graph, root, &Context::new(Arc::default(), 0)));
+            warnings.retain(|it| it.severity == severity);
+            let shown: Vec<_> = warnings.iter().map(|it| shown(it, &source)).collect();
+            if shown.is_empty() { "none".to_owned() } else { shown.join(" + ") }
+        });
     }
 }
 
