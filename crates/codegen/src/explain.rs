@@ -6,6 +6,8 @@ use cranelift_codegen::control::ControlPlane;
 use cranelift_frontend::FunctionBuilderContext;
 use rowsplit_frontend::ir::{Graph, NodeId, Op};
 
+use rowsplit_javalib::text::{ByteClass, BytePattern, Place};
+
 use crate::emit::{StagePlan, emit_stage};
 use crate::plan::{Bits, LaneOp, LaneTest, Lanes, RowWork, Term};
 use crate::{Action, CodegenError, Logic, Output, Request, Routine, Step};
@@ -65,12 +67,16 @@ impl Printer<'_> {
                 });
             }
             Action::Routine(Routine::Search { field, needle }) => {
-                let needle = String::from_utf8_lossy(needle.needle());
+                let (name, pattern) = (self.name(*field), pattern_text(&needle.pattern));
+                line(out, depth, &format!("search {name} for {pattern}"));
+            }
+            Action::Routine(Routine::Remember { field, test, .. }) => {
                 line(
                     out,
                     depth,
-                    &format!("search the block: {} for {needle:?}", self.name(*field)),
+                    &format!("remember for values of {} that repeat", self.name(*field)),
                 );
+                self.step(out, test, depth + 1);
             }
             Action::Routine(Routine::PerValue { field, test, .. }) => {
                 line(
@@ -96,18 +102,13 @@ impl Printer<'_> {
             }
             Term::Rows(rows) => match &rows.work {
                 RowWork::Output(Output::Test(node) | Output::Value(node)) => {
-                    let mut text = "each live row: ".to_owned();
+                    let kind = if rows.ascii.is_empty() { "" } else { " of ASCII" };
+                    let mut text = format!("each live row{kind}: ");
                     self.node(&mut text, *node);
                     text
                 }
-                RowWork::Literal(field, literal) => {
-                    let bytes = String::from_utf8_lossy(&literal.bytes);
-                    format!(
-                        "each live row: {} has {bytes:?} ({:?}, {:?})",
-                        self.name(*field),
-                        literal.place,
-                        literal.case
-                    )
+                RowWork::Pattern(field, pattern) => {
+                    format!("each live row: {} has {}", self.name(*field), pattern_text(pattern))
                 }
             },
             Term::Routine(_) => return,
@@ -160,6 +161,7 @@ impl Printer<'_> {
                 format!("{}[{}..{}]", self.name(field), 4 * index, 4 * index + 4)
             }
             LaneOp::Convert | LaneOp::ZeroExtend => format!("{}({operands})", lanes.ty),
+            LaneOp::Quotient(divisor) => format!("Divide({operands}, {divisor})"),
             LaneOp::Negate => format!("Negate({operands})"),
             LaneOp::Arithmetic(op) => format!("{op:?}({operands})"),
             LaneOp::Math(op) => format!("{op:?}({operands})"),
@@ -195,6 +197,27 @@ impl Printer<'_> {
     fn name(&self, field: rowsplit_frontend::ir::FieldId) -> String {
         self.graph[field].path.join(".")
     }
+}
+
+/// In the manner of a regular expression.
+fn pattern_text(pattern: &BytePattern) -> String {
+    let class = |class: &ByteClass| match *class {
+        ByteClass::ANY => ".".to_owned(),
+        ByteClass::NOT_ASCII => "[not ASCII]".to_owned(),
+        ByteClass::Masked { mask: 0xFF, wanted } => wanted.escape_ascii().to_string(),
+        class => {
+            let members: Vec<u8> = (0..128).filter(|byte| class.ascii() >> byte & 1 == 1).collect();
+            let ranges = members.chunk_by(|low, high| low + 1 == *high).map(|range| match range {
+                [first, .., last] => format!("{}-{}", first.escape_ascii(), last.escape_ascii()),
+                _ => range.escape_ascii().to_string(),
+            });
+            let others = if class.is_ascii() { "" } else { ", not ASCII" };
+            format!("[{}{others}]", ranges.collect::<String>())
+        }
+    };
+    let start = if matches!(pattern.place, Place::Start | Place::Whole) { "^" } else { "" };
+    let end = if matches!(pattern.place, Place::End | Place::Whole) { "$" } else { "" };
+    format!("/{start}{}{end}/", pattern.classes.iter().map(class).collect::<String>())
 }
 
 fn tree<Leaf>(

@@ -2,9 +2,11 @@
 
 use std::ops::Index;
 
-use rowsplit_frontend::builtins::Varies;
+use rowsplit_frontend::builtins::{Cost, Intrinsic, Parameter, Varies};
 use rowsplit_frontend::ir::{Arithmetic, FieldId, Graph, NodeId, Op};
-use rowsplit_frontend::recurse;
+use rowsplit_frontend::{Members, recurse};
+use rowsplit_javalib::Value;
+use rowsplit_javalib::regex::Regex;
 
 /// The facts of every node in a graph.
 pub(crate) struct Facts(Vec<NodeFacts>);
@@ -40,6 +42,9 @@ impl Facts {
             let mut facts =
                 NodeFacts { fields: Fields::None, calls_vary: Varies::Never, size: 1, cost: 0 };
             match node.op {
+                Op::In(ref set) if matches!(&set.members, Members::Texts(it) if it.len() > 3) => {
+                    facts.cost = 2 * Cost::Low as usize
+                }
                 Op::Field(field) => (facts.fields, facts.cost) = (Fields::One(field), 1),
                 Op::Call(builtin) => {
                     (facts.calls_vary, facts.cost) =
@@ -71,6 +76,20 @@ impl Index<NodeId> for Facts {
     }
 }
 
+/// The text and the constant pattern of a call of `matches`.
+pub(crate) fn regex_of(graph: &Graph, id: NodeId) -> Option<(NodeId, &Regex)> {
+    let (Some(Intrinsic::Matches), &[left, right]) =
+        (graph[id].intrinsic(), &graph[id].operands[..])
+    else {
+        return None;
+    };
+    [(left, right), (right, left)].into_iter().find_map(|(text, pattern)| {
+        let Op::Prepared { prepared, .. } = &graph[pattern].op else { return None };
+        let Value::Object(object) = prepared.as_value() else { return None };
+        Some((text, object.downcast()?))
+    })
+}
+
 /// Questions whose answers depend on which fields cannot be null.
 pub(crate) struct Nulls<'a> {
     pub graph: &'a Graph,
@@ -99,12 +118,13 @@ impl Nulls<'_> {
                     && self.graph.as_integer(node.operands[1]).is_none_or(|divisor| divisor == 0)
             }
             Op::Call(builtin) => {
-                let is_unprepared =
-                    |(parameter, &operand): (&rowsplit_frontend::builtins::Parameter, &NodeId)| {
-                        parameter.prepare.is_some()
-                            && !matches!(self.graph[operand].op, Op::Prepared { .. })
-                    };
-                builtin.may_throw
+                let is_unprepared = |(parameter, &operand): (&Parameter, &NodeId)| {
+                    parameter.prepare.is_some()
+                        && !matches!(self.graph[operand].op, Op::Prepared { .. })
+                };
+                let is_safe_regex =
+                    regex_of(self.graph, id).is_some_and(|it| !it.1.matches_can_throw());
+                builtin.may_throw && !is_safe_regex
                     || builtin.parameters.iter().zip(&node.operands).any(is_unprepared)
             }
             _ => false,

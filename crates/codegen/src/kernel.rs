@@ -33,6 +33,8 @@ pub struct Kernel {
     pub uniforms: Vec<Uniform>,
     /// For each field, whether `TEXT_PADDING` bytes must be readable from the start of each text.
     pub needs_padding: Vec<bool>,
+    /// The number of tests that remember their outcomes.
+    pub memos: usize,
     stages: Vec<Stage>,
     _code: Code,
     _pool: Pool,
@@ -76,6 +78,7 @@ impl Kernel {
             steps,
             uniforms: unit.uniforms.0,
             needs_padding: unit.needs_padding,
+            memos: unit.memos,
             stages,
             _code: code,
             _pool: unit.pool,
@@ -100,6 +103,7 @@ impl<'a> Request<'a> {
             isa,
             uniforms: Uniforms::default(),
             pool: Pool::default(),
+            memos: 0,
             needs_padding: vec![false; self.layouts.len()],
         };
         let mut stages = stages::Stages::default();

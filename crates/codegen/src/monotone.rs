@@ -32,7 +32,10 @@ pub(crate) fn monotone_in(graph: &Graph, facts: &Facts, operands: &[NodeId]) -> 
             operands,
         ) => is_real && operands.iter().any(|&it| is_plain_number(it)),
         _ => match node.intrinsic()? {
-            Intrinsic::CompareTo | Intrinsic::GetTime | Intrinsic::Rising => true,
+            Intrinsic::CompareTo
+            | Intrinsic::GetTime
+            | Intrinsic::Rising
+            | Intrinsic::DecimalOf => true,
             Intrinsic::DecimalAdd | Intrinsic::DecimalSubtract | Intrinsic::DecimalMultiply => true,
             Intrinsic::PrimitiveValue => is_real,
             _ => false,

@@ -1,12 +1,12 @@
 //! What a condition is lowered to: steps over blocks, masks over words, and tests over lanes.
 
 use cranelift_codegen::ir::Type as LaneType;
-use memchr::memmem::Finder;
 use rowsplit_frontend::ir::{Arithmetic, Comparison, FieldId, NodeId};
+use rowsplit_javalib::text::BytePattern;
 use rowsplit_javalib::{Primitive, Type};
 
-use crate::Logic;
 use crate::uniform::UniformId;
+use crate::{Logic, Needle};
 
 /// What a kernel computes for each row.
 #[derive(Clone, Copy, Debug)]
@@ -51,11 +51,16 @@ pub enum Action {
 #[derive(Clone, Copy, Debug)]
 pub struct StageId(pub(crate) usize);
 
+#[derive(Clone, Copy, Debug)]
+pub struct MemoId(pub usize);
+
 /// Work that Rust does for a whole block at once. No live row is null in `field`.
 #[derive(Clone, Debug)]
 pub enum Routine<Inner> {
-    /// Whether the text holds these bytes, of which there is at least one.
-    Search { field: FieldId, needle: Box<Finder<'static>> },
+    /// Whether the text has a pattern.
+    Search { field: FieldId, needle: Box<Needle> },
+    /// Runs `test`, which reads no other field, on the rows whose value it has not met lately.
+    Remember { field: FieldId, test: Box<Inner>, memo: MemoId },
     /// Runs `test` on a dictionary's values, and gives each row the outcome of its own.
     PerValue { field: FieldId, test: Box<Inner>, id: NodeId, reads_the_present: bool },
 }
@@ -91,6 +96,8 @@ pub(crate) struct Rows {
     pub work: RowWork,
     /// Fields that are null in no live row.
     pub valid: Vec<FieldId>,
+    /// Those of them that have only ASCII text in the live rows.
+    pub ascii: Vec<FieldId>,
     pub may_throw: bool,
     /// Roughly in nanoseconds.
     pub cost: usize,
@@ -101,50 +108,8 @@ pub(crate) struct Rows {
 #[derive(Clone, Debug)]
 pub(crate) enum RowWork {
     Output(Output),
-    Literal(FieldId, Literal),
-}
-
-/// Bytes that a text has at one end.
-#[derive(Clone, Debug)]
-pub(crate) struct Literal {
-    pub bytes: Vec<u8>,
-    pub place: Place,
-    pub case: Case,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    Whole,
-    Start,
-    End,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Case {
-    Exact,
-    /// An ASCII letter also matches its other case.
-    IgnoreAscii,
-}
-
-impl Literal {
-    /// For each byte, the bits that count and what they must be.
-    pub fn pattern(&self) -> impl Iterator<Item = (u8, u8)> {
-        self.bytes.iter().map(|&byte| {
-            let folds = self.case == Case::IgnoreAscii && byte.is_ascii_alphabetic();
-            let mask = if folds { !0x20 } else { !0 };
-            (mask, byte & mask)
-        })
-    }
-
-    /// The mask and the wanted bits of `count` bytes from `start`, as little-endian integers.
-    pub fn word(&self, start: usize, count: usize) -> (u64, u64) {
-        (self.pattern().skip(start).take(count).zip((0..).step_by(8))).fold(
-            (0, 0),
-            |(masks, wanted), ((mask, byte), shift)| {
-                (masks | u64::from(mask) << shift, wanted | u64::from(byte) << shift)
-            },
-        )
-    }
+    /// Its classes are masks, and it lies at one end.
+    Pattern(FieldId, BytePattern),
 }
 
 /// Vector code without branches, which cannot throw.
@@ -185,6 +150,8 @@ pub(crate) enum LaneOp {
     Negate,
     /// A shift takes a constant on its right, and only floats are divided.
     Arithmetic(Arithmetic),
+    /// Of 32-bit numbers that are not negative, by this divisor, which is above one.
+    Quotient(i32),
     Math(MathOp),
 }
 
@@ -236,7 +203,9 @@ impl Term {
             Term::Require(_) => true,
             Term::Rows(rows) => rows.may_throw,
             Term::Routine(Routine::Search { .. }) => false,
-            Term::Routine(Routine::PerValue { test, .. }) => test.any_leaf(&Term::may_throw),
+            Term::Routine(Routine::PerValue { test, .. } | Routine::Remember { test, .. }) => {
+                test.any_leaf(&Term::may_throw)
+            }
         }
     }
 
@@ -246,7 +215,8 @@ impl Term {
             Term::Bits(_) | Term::Require(_) => 0,
             Term::Vector(_) => self.size(),
             Term::Routine(Routine::PerValue { .. }) => 5,
-            Term::Routine(Routine::Search { .. }) => 40,
+            Term::Routine(Routine::Search { .. }) => 20,
+            Term::Routine(Routine::Remember { test, .. }) => test.sum(&Term::cost),
             Term::Rows(rows) => rows.cost.saturating_mul(10),
             Term::Store(_) => usize::MAX,
         }

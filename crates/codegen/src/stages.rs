@@ -23,6 +23,9 @@ pub(crate) fn cut(mask: Mask, stages: &mut Stages) -> Step {
     match mask {
         Logic::Leaf(Term::Routine(routine)) => Logic::Leaf(Action::Routine(match routine {
             Routine::Search { field, needle } => Routine::Search { field, needle },
+            Routine::Remember { field, test, memo } => {
+                Routine::Remember { field, test: Box::new(cut(*test, stages)), memo }
+            }
             Routine::PerValue { field, test, id, reads_the_present } => {
                 stages.per_value = Some(field);
                 let test = Box::new(cut(*test, stages));

@@ -167,13 +167,18 @@ impl Algebra<Action> for Block<'_> {
             _ if wanted.iter().all(|word| *word == 0) => {}
             Action::Stage(stage) => self.stage(*stage, &live, &mut outcome),
             Action::Routine(Routine::Search { field, needle }) => {
-                search::contains(
+                search::search(
                     &self.input.columns[field.index()],
                     needle,
                     first_row,
                     wanted,
                     &mut outcome.holds,
                 );
+            }
+            Action::Routine(Routine::Remember { field, test, memo }) => {
+                let (memos, column) =
+                    (&self.compiled.memos[memo.0], &self.input.columns[field.index()]);
+                return memos.outcome(column, first_row, live, |rows| self.evaluate(test, rows));
             }
             Action::Routine(Routine::PerValue { field, id, .. }) => {
                 self.lookups.gather(

@@ -5,6 +5,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use rowsplit_codegen::{CodegenError, Kernel, Layout};
 
 use crate::dictionary::Tables;
+use crate::memo::Memos;
 
 /// From this many kernels on, every column counts as having nulls, so that batches whose nulls
 /// come and go do not each need a kernel.
@@ -18,6 +19,8 @@ pub(crate) struct Compiled {
     pub layouts: Vec<Layout>,
     pub kernel: Kernel,
     pub tables: Tables,
+    /// One for each `MemoId`.
+    pub memos: Vec<Memos>,
 }
 
 impl Kernels {
@@ -43,8 +46,9 @@ impl Kernels {
         if let Some(found) = find(&kernels, &mut layouts) {
             return Ok(found);
         }
-        let compiled =
-            Arc::new(Compiled { kernel: compile(&layouts)?, layouts, tables: Tables::default() });
+        let kernel = compile(&layouts)?;
+        let memos = (0..kernel.memos).map(|_| Memos::default()).collect();
+        let compiled = Arc::new(Compiled { kernel, layouts, tables: Tables::default(), memos });
         if kernels.len() == MOST_KERNELS {
             kernels.remove(0);
         }

@@ -8,10 +8,12 @@ mod column;
 mod dictionary;
 mod execute;
 mod kernels;
+mod memo;
 mod padding;
 mod program;
 mod schema;
 mod search;
+mod texts;
 mod values;
 
 pub use bind::Input;

@@ -6,17 +6,11 @@ use rowsplit_frontend::{CellFormat, Column, Content, DeclaredType};
 use rowsplit_javalib::{Class, Type};
 
 const CELLS_KEY: &str = "rowsplit:cells";
-const CELL_FORMATS: [(CellFormat, &str); 3] = [
-    (CellFormat::Csv, "csv"),
-    (CellFormat::CsvDecimalComma, "csv-decimal-comma"),
-    (CellFormat::Json, "json"),
-];
 
 /// A column of a text file's cells, which a condition converts as each use of it needs.
 pub fn cell_field(name: &str, format: CellFormat) -> Field {
-    let marks = CELL_FORMATS.iter().filter(|(it, _)| *it == format);
-    let metadata: std::collections::HashMap<_, _> =
-        marks.map(|(_, mark)| (CELLS_KEY.to_owned(), (*mark).to_owned())).collect();
+    let metadata =
+        std::collections::HashMap::from([(CELLS_KEY.to_owned(), format.name().to_owned())]);
     Field::new(name, DataType::Utf8View, true).with_metadata(metadata)
 }
 
@@ -28,10 +22,10 @@ fn column(field: &Field) -> Column {
     let data_type = value_type(field.data_type());
     let (wide, exact) = java_types(data_type);
     let mark = field.metadata().get(CELLS_KEY).filter(|_| wide == Type::STRING);
-    let cells = CELL_FORMATS.iter().find(|(_, it)| mark.is_some_and(|mark| mark == it));
+    let cells = mark.and_then(|it| CellFormat::from_name(it));
     let extension = field.extension_type_name();
     let content = match (data_type, cells) {
-        (_, Some((format, _))) => Content::Cells(*format),
+        (_, Some(format)) => Content::Cells(format),
         (DataType::FixedSizeBinary(16), _) if extension == Some("arrow.uuid") => {
             Content::Values { wide: UUID, exact: UUID }
         }

@@ -2,7 +2,8 @@
 
 use super::{Dice, TEXTS};
 
-/// For each symbol: the forms that end a branch, then those that go on. `{x}` stands for a symbol.
+/// For each symbol: the forms that end a branch, then those that go on. `{x}` stands for a symbol,
+/// and `«x»` for x in braces.
 #[rustfmt::skip]
 const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
     ("test", &["{flag}", "true", "false"], &[
@@ -30,6 +31,14 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "{decimal}.compareTo({decimal}) {order} 0", "{decimal} {order} {number_literal}", "{decimal} {order} {decimal}",
         "{decimal}.signum() {order} 0", "{decimal}.equals({decimal})", "(Object) {field} instanceof {class}", "active {equality} paid",
         "Math.random() < 0.5",
+        "{cut}.{text_test}({text_literal})", "{cut}.{text_test}({text_literal})", "{text_literal}.equalsIgnoreCase({cut})",
+        "{list}({text_literal}, {text_literal}).contains({cut})", "{cut}.length() {order} {small}", "{cut}.isEmpty()", "{cut}.isBlank()",
+        "{cut}.charAt({small}) {order} {character}", "{cut}.indexOf({character}) {order} {small}", "{cut}.indexOf({text_literal}) {order} {small}",
+        "{cut}.matches({regex})", "{text_field}.matches({regex})", "{text_field}.matches({regex})", "java.util.regex.Pattern.matches({regex}, {cut})",
+        "java.util.Objects.equals(name, code)", "name.equals(code)", "{text_field}.compareTo({text_literal}) {order} 0",
+        "{whole_field} / {divisor} {order} {whole_literal}", "{whole} % {divisor} {order} {small}", "{whole} / {divisor} % {divisor} == {small}",
+        "({date_field}.getTime() - {date_field}.getTime()) / 86400000 {order} {small}", "{date_field}.getMonth() {order} {small}",
+        "{whole_field} * {whole_literal} + {small} {order} {whole_literal}", "(double) {whole_field} * ratio {order} {real}",
     ]),
     ("whole", &["{whole_field}.longValue()", "(qty + 0)", "(id + 0)", "{whole_literal}"], &[
         "({whole} {whole_operator} {whole})", "({whole} {whole_operator} {whole_literal})", "(-{whole})", "(~{whole})",
@@ -45,6 +54,18 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "{text_field}", "{text}.trim()", "{text}.toLowerCase()", "{text}.toUpperCase()", "{text}.substring({small})", "{text}.substring(0, {small})",
         "({text} + {field})", "({test} ? {text} : {text})", "({test} ? {text} : null)", "HopFunctions.nvl({text}, {text_literal})",
     ]),
+    ("cut", &["{text_field}{change}", "{text_field}{change}{change}"], &[]),
+    ("change", &[
+        "", ".trim()", ".toLowerCase()", ".toUpperCase()", ".toLowerCase(java.util.Locale.ROOT)", ".substring({small})", ".substring(0, {small})",
+        ".substring({small}, {small})",
+    ], &[]),
+    ("character", &["'a'", "'A'", "'i'", "'S'", "' '", "'é'"], &[]),
+    ("divisor", &["2", "3", "7", "10", "127", "65536", "2147483647", "86400000L"], &[]),
+    ("regex", &["\"{piece}\"", "\"{piece}{piece}\"", "\".*{piece}{piece}\"", "\"{piece}.*\"", "\"{flags}.*{piece}.*\"", "\"{flags}{piece}{piece}{piece}.*\""], &[]),
+    ("piece", &["{atom}", "{atom}", "{atom}{count}", "({atom}|{atom}{atom})", "({atom}{atom}){count}"], &[]),
+    ("atom", &["a", "A", "t", "e", "é", " ", "AIR", "byt", "ke b", ".", "\\\\d", "\\\\w", "\\\\s", "[a-z]", "[A-Z ]", "[^a]", "[0-7]", "[aé]", "^"], &[]),
+    ("count", &["*", "+", "+", "?", "«2»", "«1,3»", "«3,»"], &[]),
+    ("flags", &["", "(?i)", "(?s)"], &[]),
     ("date", &["{date_field}", "{date_field}", "{date_literal}"], &[
         "{date_field}", "{date_field}", "{date_literal}", "new java.util.Date({date}.getTime() + {whole_literal})",
     ]),
@@ -90,7 +111,7 @@ pub fn condition(dice: &mut Dice) -> String {
     let mut text = String::new();
     let depth = 1 + dice.below(4);
     expand(dice, "test", depth, &mut text);
-    text
+    text.replace('«', "{").replace('»', "}")
 }
 
 fn expand(dice: &mut Dice, symbol: &str, depth: usize, text: &mut String) {

@@ -84,6 +84,27 @@ impl Emitter<'_, '_> {
         Some(self.ins().iadd_imm_s(millis, -subtract))
     }
 
+    /// The low 64 bits of a decimal, and whether they are all of it.
+    pub(super) fn load_unscaled(
+        &mut self,
+        field: FieldId,
+        whole: Whole,
+        row: Row,
+    ) -> (Value, Value) {
+        let unscaled = self.load_whole(field, whole, row);
+        let fits = match (whole.bytes, whole.is_signed) {
+            (16, _) => {
+                let cell = self.cell_address(field, 16, row);
+                let high = self.ins().load(I64, FIXED, cell, 8);
+                let sign = self.ins().sshr_imm_s(unscaled, 63);
+                self.ins().icmp(IntCC::Equal, high, sign)
+            }
+            (_, false) => self.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, unscaled, 0),
+            _ => self.int(I8, 1),
+        };
+        (unscaled, fits)
+    }
+
     /// An offset of `size` bytes, which is never negative.
     pub(super) fn load_offset(&mut self, address: Value, skipped: usize, size: usize) -> Value {
         if size == 8 {
@@ -103,19 +124,9 @@ impl Emitter<'_, '_> {
     }
 
     fn read_decimal(&mut self, field: FieldId, whole: Whole, scale: i32, row: Row) -> Object {
-        let unscaled = self.load_whole(field, whole, row);
+        let (unscaled, fits) = self.load_unscaled(field, whole, row);
         let small = self.int(I64, i64::from(scale) << 32);
         let small = self.tagged(Tag::Decimal, small, unscaled);
-        let fits = match (whole.bytes, whole.is_signed) {
-            (16, _) => {
-                let cell = self.cell_address(field, 16, row);
-                let high = self.ins().load(I64, FIXED, cell, 8);
-                let sign = self.ins().sshr_imm_s(unscaled, 63);
-                self.ins().icmp(IntCC::Equal, high, sign)
-            }
-            (_, false) => self.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, unscaled, 0),
-            _ => return small,
-        };
         let done = self.object_block();
         self.jump_if(fits, done, &small.words());
         self.mark_cold();

@@ -2,10 +2,12 @@
 
 mod calls;
 mod columns;
+mod decimals;
 mod numbers;
 mod objects;
 mod rows;
 mod scalar;
+mod sets;
 mod text;
 mod vector;
 mod words;
@@ -17,8 +19,8 @@ use std::sync::Arc;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{
-    AbiParam, Block, BlockArg, Function, InstBuilder, MemFlagsData, Signature, StackSlot, Type,
-    Value,
+    AbiParam, Block, BlockArg, Function, InstBuilder, InstructionData, MemFlagsData, Signature,
+    StackSlot, Type, Value,
 };
 use cranelift_codegen::isa::TargetIsa;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, FunctionBuilderContext};
@@ -26,7 +28,7 @@ use rowsplit_frontend::ir::Graph;
 use rowsplit_javalib::Environment;
 
 pub(crate) use self::numbers::{constant_bits, machine_type, math_op};
-pub(crate) use self::text::LITERAL_BYTES;
+pub(crate) use self::text::is_inlined;
 use self::words::Word;
 use crate::facts::Facts;
 use crate::plan::Mask;
@@ -42,6 +44,7 @@ pub(crate) struct Unit<'a> {
     pub isa: &'a dyn TargetIsa,
     pub uniforms: Uniforms,
     pub pool: Pool,
+    pub memos: usize,
     /// For each field, whether the code reads past the end of short text.
     pub needs_padding: Vec<bool>,
 }
@@ -190,6 +193,11 @@ impl<'a> Emitter<'a, '_> {
 
     /// Jumps if `condition` is zero, and otherwise goes on.
     fn jump_unless(&mut self, condition: Value, block: Block, values: &[Value]) {
+        let flow = &self.builder.func.dfg;
+        let source = flow.value_def(condition).inst().map(|it| flow.insts[it]);
+        if matches!(source, Some(InstructionData::UnaryImm { imm, .. }) if imm.bits() != 0) {
+            return;
+        }
         let next = self.block(&[]);
         self.ins().brif(condition, next, &[], block, &arguments(values));
         self.builder.switch_to_block(next);

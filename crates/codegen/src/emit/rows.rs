@@ -25,6 +25,8 @@ pub(super) struct Row<'r> {
     pub throw: Block,
     /// The fields that are not null in it, in ascending order.
     pub valid: &'r [FieldId],
+    /// Those of them whose text is ASCII.
+    pub ascii: &'r [FieldId],
 }
 
 impl Emitter<'_, '_> {
@@ -39,7 +41,8 @@ impl Emitter<'_, '_> {
         let place = self.ins().ctz(remaining);
         let index = self.ins().iadd(first_row, place);
         let calls_before = self.builder.func.dfg.signatures.len();
-        let passes = self.row_work(&rows.work, Row { index, throw, valid: &rows.valid });
+        let passes =
+            self.row_work(&rows.work, Row { index, throw, valid: &rows.valid, ascii: &rows.ascii });
         let makes_calls = self.builder.func.dfg.signatures.len() > calls_before;
         let more_holds = self.with_bit(holds, passes, place);
         self.jump(next, &[more_holds, throws]);
@@ -68,9 +71,9 @@ impl Emitter<'_, '_> {
         match work {
             RowWork::Output(Output::Test(node)) => self.primitive(*node, row),
             RowWork::Output(Output::Value(node)) => self.output_value(*node, row),
-            RowWork::Literal(field, literal) => {
+            RowWork::Pattern(field, pattern) => {
                 let text = self.read_present(*field, row);
-                self.has_literal(text, literal)
+                self.has_pattern(text, pattern)
             }
         }
     }

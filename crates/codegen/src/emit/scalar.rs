@@ -7,18 +7,15 @@ use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{InstBuilder, Value};
 use rowsplit_frontend::builtins::Intrinsic;
 use rowsplit_frontend::ir::{Arithmetic, Comparison, NodeId, Op};
-use rowsplit_frontend::{ConstantSet, Members, recurse};
+use rowsplit_frontend::recurse;
 use rowsplit_javalib::{Class, Primitive, Type};
 
-use super::numbers::{machine_type, math_op};
+use super::numbers::math_op;
 use super::objects::Object;
 use super::rows::Row;
-use super::{Emitter, FIXED, PLAIN};
+use super::{Emitter, FIXED};
+use crate::Slot;
 use crate::uniform::Source;
-use crate::{Slot, abi};
-
-/// The widest span of a set of numbers that gets a bit for each.
-const TABLE_BITS: u64 = 1 << 23;
 
 impl Emitter<'_, '_> {
     /// A node of any type; a primitive comes boxed.
@@ -83,7 +80,9 @@ impl Emitter<'_, '_> {
             (Op::Field(field), _) => self.read(*field, row),
             (Op::Box, &[number]) => self.object(number, row),
             (Op::Unbox | Op::NonNull, &[object]) => self.present(object, row),
-            (Op::Call(builtin), operands) => self.call_builtin(builtin, operands, row),
+            (Op::Call(builtin), operands) => self
+                .inline_cut(id, row)
+                .unwrap_or_else(|| self.call_builtin(builtin, operands, row)),
             (Op::If, &[condition, then, otherwise]) => {
                 let (if_not, done) = (self.block(&[]), self.object_block());
                 let holds = self.primitive(condition, row);
@@ -141,10 +140,10 @@ impl Emitter<'_, '_> {
             }
             (Op::All, terms) => self.short_circuit(terms, Self::jump_unless, row),
             (Op::Any, terms) => self.short_circuit(terms, Self::jump_if, row),
-            (Op::In(set), &[subject]) => {
+            (Op::In(set), &[subject]) => self.inline_text_test(id, row).unwrap_or_else(|| {
                 let subject = self.object(subject, row);
                 self.is_member(set, subject)
-            }
+            }),
             (Op::Call(_), _) => self.inline_call(id, row)?,
             _ => return None,
         })
@@ -182,7 +181,11 @@ impl Emitter<'_, '_> {
             Intrinsic::GetTime => return Some(self.millis(node.operands[0], row)),
             Intrinsic::Before if is_of_dates => Comparison::Less,
             Intrinsic::After if is_of_dates => Comparison::Greater,
-            _ => return self.inline_text_call(id, row),
+            Intrinsic::CompareTo | Intrinsic::SameValue => {
+                return self.inline_decimal_comparison(id, row);
+            }
+            Intrinsic::Length | Intrinsic::CharAt => return self.inline_measure(id, row),
+            _ => return self.inline_text_test(id, row),
         };
         let [left, right] = [0, 1].map(|it| self.millis(node.operands[it], row));
         Some(self.compare(op, left, right))
@@ -196,53 +199,5 @@ impl Emitter<'_, '_> {
             return millis;
         }
         self.present(date, row).first
-    }
-
-    fn is_member(&mut self, set: &ConstantSet, subject: Object) -> Value {
-        let done = self.block(&[I8]);
-        let has_null = self.int(I8, set.has_null.into());
-        self.jump_unless(subject.tag, done, &[has_null]);
-        let inline = match &set.members {
-            Members::Texts(texts) => self.is_one_of(subject, texts),
-            Members::Numbers(Primitive::Boolean | Primitive::Double, _) => None,
-            Members::Numbers(primitive, sorted) => self.is_in_table(subject, *primitive, sorted),
-        };
-        let is_member = inline.unwrap_or_else(|| {
-            let (set, subject) = (self.address(set), self.spill(&[subject]));
-            self.call(abi::set_contains as *const (), &[set, subject], I8)
-        });
-        self.jump(done, &[is_member]);
-        let [is_member] = self.enter(done);
-        is_member
-    }
-
-    fn is_in_table(
-        &mut self,
-        subject: Object,
-        primitive: Primitive,
-        sorted: &[i64],
-    ) -> Option<Value> {
-        let (&lowest, &highest) = (sorted.first()?, sorted.last()?);
-        let span = highest.abs_diff(lowest);
-        if span >= TABLE_BITS {
-            return None;
-        }
-        // The bit after the last member is clear, and stands for every number outside the span.
-        let mut table = vec![0u64; (span as usize + 1) / 64 + 1];
-        for bit in sorted.iter().map(|it| it.abs_diff(lowest) as usize) {
-            table[bit / 64] |= 1 << (bit % 64);
-        }
-        let table = self.pooled(table);
-        let number = self.payload(subject, primitive);
-        let number = self.convert(number, primitive, Primitive::Long);
-        let bit = self.ins().iadd_imm_s(number, lowest.wrapping_neg());
-        let outside = self.int(I64, span as i64 + 1);
-        let bit = self.ins().umin(bit, outside);
-        let word = self.ins().ushr_imm_s(bit, 6);
-        let word = self.element(table, word, 8);
-        let word = self.ins().load(I64, PLAIN, word, 0);
-        let shifted = self.ins().ushr(word, bit);
-        let low = self.ins().ireduce(machine_type(Primitive::Boolean), shifted);
-        Some(self.ins().band_imm_s(low, 1))
     }
 }

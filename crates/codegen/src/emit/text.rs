@@ -1,61 +1,107 @@
-//! Tests of one text against short constants, with no call.
+//! Cuts and tests of one text, with no call.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::types::{I8, I16, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Type, Value};
 use rowsplit_frontend::builtins::Intrinsic;
 use rowsplit_frontend::ir::NodeId;
+use rowsplit_javalib::Tag;
+use rowsplit_javalib::text::{BytePattern, Place};
 
 use super::objects::Object;
 use super::rows::Row;
 use super::{Emitter, PLAIN};
-use crate::plan::{Case, Literal, Place};
+use crate::needle::NEEDLE_BYTES;
+use crate::text_test::{TextTest, cut_from};
 
-/// The longest constant that is compared by instructions of its own.
-pub(crate) const LITERAL_BYTES: usize = 64;
+/// The most patterns that are tried one after the other.
+const PATTERNS: usize = 3;
 
-/// The most members of a set that are tried one after the other.
-const SET_MEMBERS: usize = 3;
+pub(crate) fn is_inlined(test: &TextTest) -> bool {
+    let is_simple = |it: &BytePattern| {
+        it.place != Place::Anywhere
+            && it.classes.len() <= NEEDLE_BYTES
+            && it.classes.iter().all(|class| class.is_masked())
+    };
+    test.patterns.len() <= PATTERNS && test.patterns.iter().all(is_simple)
+}
 
 impl Emitter<'_, '_> {
-    pub(super) fn inline_text_call(&mut self, id: NodeId, row: Row) -> Option<Value> {
-        let graph = self.unit.graph;
-        let operands = &graph[id].operands;
-        let place = match graph[id].intrinsic()? {
-            Intrinsic::IsEmpty if graph[operands[0]].ty == rowsplit_javalib::Type::STRING => {
-                let text = self.present(operands[0], row);
-                return Some(self.ins().icmp_imm_s(IntCC::Equal, text.second, 0));
+    /// `trim()`, and `substring` of ASCII.
+    pub(super) fn inline_cut(&mut self, id: NodeId, row: Row) -> Option<Object> {
+        let node = &self.unit.graph[id];
+        match (node.intrinsic()?, &node.operands[..]) {
+            (Intrinsic::Trim, &[text]) => {
+                let text = self.present(text, row);
+                let text = self.without_spaces(text, Place::Start);
+                Some(self.without_spaces(text, Place::End))
             }
-            Intrinsic::StartsWith => Place::Start,
-            Intrinsic::EndsWith => Place::End,
-            _ => return None,
-        };
-        let bytes = graph.as_str(operands[1]).filter(|it| it.len() <= LITERAL_BYTES)?.into();
-        let text = self.present(operands[0], row);
-        Some(self.has_literal(text, &Literal { bytes, place, case: Case::Exact }))
+            (Intrinsic::Substring, &[text, begin, ref end @ ..]) if self.is_ascii(text, row) => {
+                let text = self.present(text, row);
+                let begin = self.index(begin, row);
+                let end = end.first().map_or(text.second, |&it| self.index(it, row));
+                for (low, high) in [(begin, end), (end, text.second)] {
+                    let is_outside = self.ins().icmp(IntCC::UnsignedGreaterThan, low, high);
+                    self.jump_if(is_outside, row.throw, &[]);
+                }
+                let (start, length) =
+                    (self.ins().iadd(text.first, begin), self.ins().isub(end, begin));
+                Some(self.tagged(Tag::String, start, length))
+            }
+            _ => None,
+        }
     }
 
-    pub(super) fn is_one_of(&mut self, text: Object, members: &[Box<[u8]>]) -> Option<Value> {
-        if members.len() > SET_MEMBERS || members.iter().any(|it| it.len() > LITERAL_BYTES) {
+    /// `length()` and `charAt` of ASCII.
+    pub(super) fn inline_measure(&mut self, id: NodeId, row: Row) -> Option<Value> {
+        let node = &self.unit.graph[id];
+        match (node.intrinsic()?, &node.operands[..]) {
+            (Intrinsic::Length, &[text]) if self.is_ascii(text, row) => {
+                let text = self.present(text, row);
+                Some(self.ins().ireduce(I32, text.second))
+            }
+            (Intrinsic::CharAt, &[text, index]) if self.is_ascii(text, row) => {
+                let (text, index) = (self.present(text, row), self.index(index, row));
+                let is_inside = self.ins().icmp(IntCC::UnsignedLessThan, index, text.second);
+                self.jump_unless(is_inside, row.throw, &[]);
+                let address = self.ins().iadd(text.first, index);
+                let byte = self.ins().load(I8, PLAIN, address, 0);
+                Some(self.ins().uextend(I16, byte))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn inline_text_test(&mut self, id: NodeId, row: Row) -> Option<Value> {
+        let test = TextTest::of(self.unit.graph, id).filter(is_inlined)?;
+        if test.case.is_some() && !self.is_ascii(test.text, row) {
             return None;
         }
+        let done = self.block(&[I8]);
+        let text = match test.on_null {
+            Some(on_null) => {
+                let (text, on_null) = (self.object(test.text, row), self.int(I8, on_null.into()));
+                self.jump_unless(text.tag, done, &[on_null]);
+                text
+            }
+            None => self.present(test.text, row),
+        };
         let none = self.int(I8, 0);
-        Some(members.iter().fold(none, |found, member| {
-            let equal = self.has_literal(
-                text,
-                &Literal { bytes: member.to_vec(), place: Place::Whole, case: Case::Exact },
-            );
-            self.ins().bor(found, equal)
-        }))
+        let found = test.patterns.iter().fold(none, |found, pattern| {
+            let has_it = self.has_pattern(text, pattern);
+            self.ins().bor(found, has_it)
+        });
+        self.jump(done, &[found]);
+        let [found] = self.enter(done);
+        Some(found)
     }
 
     /// Reads only the text's own bytes: the last load overlaps the one before it.
-    pub(super) fn has_literal(&mut self, text: Object, literal: &Literal) -> Value {
-        let count = literal.bytes.len();
-        let condition = if literal.place == Place::Whole {
-            IntCC::Equal
-        } else {
-            IntCC::UnsignedGreaterThanOrEqual
+    pub(super) fn has_pattern(&mut self, text: Object, pattern: &BytePattern) -> Value {
+        let count = pattern.classes.len();
+        let condition = match pattern.place {
+            Place::Whole => IntCC::Equal,
+            _ => IntCC::UnsignedGreaterThanOrEqual,
         };
         let fits = self.ins().icmp_imm_s(condition, text.second, count as i64);
         if count == 0 {
@@ -63,7 +109,7 @@ impl Emitter<'_, '_> {
         }
         let done = self.block(&[I8]);
         self.jump_unless(fits, done, &[fits]);
-        let (address, skipped) = match literal.place {
+        let (address, skipped) = match pattern.place {
             Place::End => (self.ins().iadd(text.first, text.second), -(count as i32)),
             _ => (text.first, 0),
         };
@@ -71,7 +117,7 @@ impl Emitter<'_, '_> {
         let ty = Type::int_with_byte_size(width as u16).unwrap_or(I64);
         let mut difference = self.int(ty, 0);
         for start in (0..count).step_by(width).map(|start| start.min(count - width)) {
-            let (mask, wanted) = literal.word(start, width);
+            let (mask, wanted) = pattern.word(start, width);
             let word = self.ins().load(ty, PLAIN, address, skipped + start as i32);
             let word = self.ins().band_imm_u(word, mask as i64);
             let differs = self.ins().bxor_imm_u(word, wanted as i64);
@@ -81,5 +127,32 @@ impl Emitter<'_, '_> {
         self.jump(done, &[equal]);
         let [equal] = self.enter(done);
         equal
+    }
+
+    fn without_spaces(&mut self, text: Object, end: Place) -> Object {
+        let done = self.block(&[I64, I64]);
+        let (again, [start, length]) = self.enter_loop([text.first, text.second]);
+        self.jump_unless(length, done, &[start, length]);
+        let shorter = self.ins().iadd_imm_s(length, -1);
+        let (address, next_start) = match end {
+            Place::Start => (start, self.ins().iadd_imm_s(start, 1)),
+            _ => (self.ins().iadd(start, shorter), start),
+        };
+        let byte = self.ins().load(I8, PLAIN, address, 0);
+        let is_space = self.ins().icmp_imm_s(IntCC::UnsignedLessThanOrEqual, byte, i64::from(b' '));
+        self.jump_if(is_space, again, &[next_start, shorter]);
+        self.jump(done, &[start, length]);
+        let [start, length] = self.enter(done);
+        self.tagged(Tag::String, start, length)
+    }
+
+    /// A negative one comes out beyond any length.
+    fn index(&mut self, index: NodeId, row: Row) -> Value {
+        let index = self.primitive(index, row);
+        self.ins().sextend(I64, index)
+    }
+
+    fn is_ascii(&self, text: NodeId, row: Row) -> bool {
+        cut_from(self.unit.graph, text).is_some_and(|field| row.ascii.contains(&field))
     }
 }

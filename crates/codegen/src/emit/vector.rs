@@ -7,6 +7,7 @@ use cranelift_codegen::ir::types::{F32, F32X4, F64, F64X2, I8X16, I32, I32X4, I6
 use cranelift_codegen::ir::{Endianness, InstBuilder, MemFlagsData, Type, Value};
 use foldhash::HashMap;
 use rowsplit_frontend::ir::{Arithmetic, FieldId};
+use target_lexicon::Architecture;
 
 use super::{Emitter, FIXED, PLAIN};
 use crate::plan::{LaneOp, LaneTest, Lanes, Test};
@@ -213,6 +214,9 @@ impl Emitter<'_, '_> {
                     .map(|(&left, right)| self.arithmetic(op, left, right))
                     .collect()
             }
+            LaneOp::Quotient(divisor) => {
+                operands[0].iter().map(|&it| self.quotient(it, divisor)).collect()
+            }
             LaneOp::Math(op) => (0..count).map(|it| self.math(op, &nth(it))).collect(),
         };
         step.known.insert(lanes, vectors.clone());
@@ -225,6 +229,9 @@ impl Emitter<'_, '_> {
         let closer: Vectors = match (from, to) {
             _ if from == to => return vectors,
             (I64, I32) => self.narrow(&vectors),
+            (I64, F64) if self.unit.isa.triple().architecture == Architecture::X86_64 => {
+                each.map(|it| self.long_to_double(it)).collect()
+            }
             (I32, F32) | (I64, F64) => {
                 each.map(|it| self.ins().fcvt_from_sint(vector_of(to), it)).collect()
             }
@@ -253,6 +260,33 @@ impl Emitter<'_, '_> {
                 .collect(),
         };
         self.convert_lanes(closer, to)
+    }
+
+    /// x86 has no such instruction before AVX-512. Each half is exact as the low bits of a double with
+    /// a fixed exponent, and their sum is rounded once.
+    fn long_to_double(&mut self, longs: Value) -> Value {
+        let [low_bits, low_base, high_base, bases] =
+            [0xFFFF_FFFF, 0x4330_0000_0000_0000, 0x4530_0000_8000_0000, 0x4530_0000_8010_0000]
+                .map(|it| self.splat(I64, it));
+        let (low, high) = (self.ins().band(longs, low_bits), self.ins().ushr_imm_s(longs, 32));
+        let (low, high) = (self.ins().bor(low, low_base), self.ins().bxor(high, high_base));
+        let [low, high, bases] = [low, high, bases].map(|it| self.reinterpret(it, F64X2));
+        let high = self.ins().fsub(high, bases);
+        self.ins().fadd(high, low)
+    }
+
+    /// Multiplies by the reciprocal, rounded up, with enough bits to be exact below 2^31.
+    fn quotient(&mut self, numbers: Value, divisor: i32) -> Value {
+        let divisor = u64::from(divisor.unsigned_abs());
+        let shift = 31 + divisor.next_power_of_two().ilog2();
+        let factors = self.splat(I32, (1u64 << shift).div_ceil(divisor) as i64);
+        let [numbers, factors] =
+            [numbers, factors].map(|it| (self.ins().uwiden_low(it), self.ins().uwiden_high(it)));
+        let halves = [(numbers.0, factors.0), (numbers.1, factors.1)].map(|(numbers, factors)| {
+            let products = self.ins().imul(numbers, factors);
+            self.ins().ushr_imm_s(products, i64::from(shift))
+        });
+        self.narrow(&halves)[0]
     }
 
     fn text_lengths(&mut self, field: FieldId, first_row: Value, ty: Type) -> Vectors {

@@ -6,7 +6,7 @@
 use rowsplit_frontend::ir::{Arithmetic, FieldId};
 
 use crate::Logic;
-use crate::plan::{Bits, LaneTest, Lanes, Mask, Term, Test};
+use crate::plan::{Bits, LaneTest, Mask, Term, Test};
 
 /// The largest fused vector test, by `Term::size`.
 const FUSED_SIZE: usize = 160;
@@ -29,16 +29,6 @@ pub(super) fn vector(test: LaneTest) -> Mask {
     Logic::Leaf(Term::Vector(Logic::Leaf(test)))
 }
 
-/// `low <= lanes <= high`, with ends that may lie beyond what a lane holds.
-pub(super) fn within(lanes: Lanes, low: i128, high: i128) -> Mask {
-    let (min, max) = lanes.limits();
-    let (low, high) = (low.max(min.into()), high.min(max.into()));
-    if low > high || (low, high) == (min.into(), max.into()) {
-        return Logic::constant(low <= high);
-    }
-    vector(LaneTest::Within(lanes, low as i64, high as i64))
-}
-
 pub(super) fn negate(mask: Mask) -> Mask {
     after_requirements(mask, |mask| match mask {
         Logic::Not(inner) => *inner,
@@ -56,6 +46,15 @@ pub(super) fn choice(condition: Mask, then: Mask, otherwise: Mask) -> Mask {
         (condition, _, otherwise) if condition.as_constant() == Some(false) => otherwise,
         (condition, then, otherwise) if otherwise.as_constant() == Some(false) => {
             all(vec![condition, then])
+        }
+        (condition, then, otherwise) if then.as_constant() == Some(true) => {
+            any(vec![condition, otherwise])
+        }
+        (condition, then, otherwise) if then.as_constant() == Some(false) => {
+            all(vec![negate(condition), otherwise])
+        }
+        (condition, then, otherwise) if otherwise.as_constant() == Some(true) => {
+            any(vec![negate(condition), then])
         }
         (Leaf(Term::Bits(bits)), then, Leaf(Term::Require(Bits::None))) => {
             all(vec![Leaf(Term::Require(bits)), then])

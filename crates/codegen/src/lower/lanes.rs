@@ -7,7 +7,8 @@ use rowsplit_frontend::ir::{Arithmetic, Comparison, FieldId, NodeId, Op};
 use rowsplit_javalib::Primitive;
 
 use super::Lowering;
-use super::combine::{all, negate, vector, within};
+use super::bounds::{as_range, within};
+use super::combine::{all, vector};
 use crate::emit::{constant_bits, math_op};
 use crate::plan::{LaneOp, LaneTest, Lanes, Mask, MathOp};
 use crate::uniform::Source;
@@ -15,6 +16,9 @@ use crate::{Meaning, Storage, Whole};
 
 /// The largest expression that becomes vector code, in nodes.
 const EXPRESSION_SIZE: usize = 400;
+
+/// The largest dividend, since a remainder repeats it.
+const DIVIDEND_SIZE: usize = 24;
 
 impl Lowering<'_, '_> {
     pub(super) fn lane_comparison(
@@ -24,10 +28,25 @@ impl Lowering<'_, '_> {
         right: NodeId,
     ) -> Option<Mask> {
         let mut terms = Vec::new();
-        let left = self.lanes(left, &mut terms)?;
         let test = match self.unit.graph.as_integer(right) {
-            Some(constant) => compare_with(left, op, constant.into()),
-            None => vector(LaneTest::Compare(op, left, self.lanes(right, &mut terms)?)),
+            Some(constant) => {
+                // Whole division rounds towards zero, and never falls as the dividend grows.
+                let (dividend, by) = self.as_division(left).unwrap_or((left, 1));
+                let (lanes, by) = (self.lanes(dividend, &mut terms)?, i128::from(by));
+                let lowest = |it: i128| if it > 0 { it * by } else { (it - 1) * by + 1 };
+                as_range(op, constant.into(), |low, high| {
+                    within(lanes, lowest(low), lowest(high + 1) - 1)
+                })
+            }
+            None => {
+                let [left, right] = [self.lanes(left, &mut terms)?, self.lanes(right, &mut terms)?];
+                let narrow = |it: &Lanes| {
+                    (it.op == LaneOp::Convert && it.ty == I64).then(|| it.operands[0].clone())
+                };
+                let narrow = narrow(&left).zip(narrow(&right)).filter(|it| it.0.ty == it.1.ty);
+                let (left, right) = narrow.unwrap_or((left, right));
+                vector(LaneTest::Compare(op, left, right))
+            }
         };
         terms.push(test);
         Some(all(terms))
@@ -57,8 +76,14 @@ impl Lowering<'_, '_> {
                 return is_direct.then(|| convert(from, ty));
             }
             Op::Negate => LaneOp::Negate,
+            Op::Arithmetic(op @ (Arithmetic::Divide | Arithmetic::Remainder)) if ty.is_int() => {
+                return self.divided(op, node.operands[0], node.operands[1], ready);
+            }
             Op::Arithmetic(Arithmetic::Remainder) => return None,
-            Op::Arithmetic(Arithmetic::Divide) if ty.is_int() => return None,
+            Op::Arithmetic(Arithmetic::Subtract) => {
+                let left = self.lanes(node.operands[0], ready)?;
+                return Some(subtract(left, self.lanes(node.operands[1], ready)?));
+            }
             Op::Arithmetic(
                 op @ (Arithmetic::ShiftLeft
                 | Arithmetic::ShiftRight
@@ -79,6 +104,33 @@ impl Lowering<'_, '_> {
         let operands =
             node.operands.iter().map(|&it| self.lanes(it, ready)).collect::<Option<_>>()?;
         Some(Lanes { ty, op, operands })
+    }
+
+    /// `/` or `%` by a constant, for the rows in which the dividend is a positive `int`, as most are.
+    fn divided(
+        &mut self,
+        op: Arithmetic,
+        left: NodeId,
+        right: NodeId,
+        ready: &mut Vec<Mask>,
+    ) -> Option<Lanes> {
+        let divisor =
+            i32::try_from(self.unit.graph.as_integer(right)?).ok().filter(|it| *it > 1)?;
+        let wide = self.lanes(left, ready).filter(|it| it.size() <= DIVIDEND_SIZE)?;
+        self.assumed.as_mut()?.push(within(wide.clone(), 0, i32::MAX.into()));
+        let (ty, dividend) = (wide.ty, convert(wide, I32));
+        let mut result = dividend.clone().apply(LaneOp::Quotient(divisor), I32);
+        if op == Arithmetic::Remainder {
+            result = subtract(dividend, result.with_constant(Arithmetic::Multiply, divisor.into()));
+        }
+        Some(convert(result, ty))
+    }
+
+    /// The dividend and the divisor, if that is a positive constant.
+    fn as_division(&self, id: NodeId) -> Option<(NodeId, i64)> {
+        let node = &self.unit.graph[id];
+        let Op::Arithmetic(Arithmetic::Divide) = node.op else { return None };
+        Some((node.operands[0], self.unit.graph.as_integer(node.operands[1]).filter(|it| *it > 0)?))
     }
 
     /// `getTime()` of a date or a timestamp column.
@@ -122,14 +174,22 @@ pub(super) fn raw(field: FieldId, whole: Whole) -> Option<Lanes> {
     Some(Lanes::leaf(ty, LaneOp::Column(field)))
 }
 
-pub(super) fn compare_with(lanes: Lanes, op: Comparison, constant: i128) -> Mask {
-    match op {
-        Comparison::Equal => within(lanes, constant, constant),
-        Comparison::NotEqual => negate(within(lanes, constant, constant)),
-        Comparison::Less => within(lanes, i128::MIN, constant - 1),
-        Comparison::LessOrEqual => within(lanes, i128::MIN, constant),
-        Comparison::Greater => within(lanes, constant + 1, i128::MAX),
-        Comparison::GreaterOrEqual => within(lanes, constant, i128::MAX),
+/// `left - right`. Two dates as milliseconds differ by a multiple of their days' difference.
+fn subtract(mut left: Lanes, mut right: Lanes) -> Lanes {
+    let is_alike = left.ty.is_int()
+        && left.op == right.op
+        && matches!(&left.operands[..], [_, it] if matches!(it.op, LaneOp::Constant(_)) && *it == right.operands[1]);
+    match left.op {
+        LaneOp::Arithmetic(op @ (Arithmetic::Subtract | Arithmetic::Multiply)) if is_alike => {
+            let difference = subtract(left.operands.swap_remove(0), right.operands.swap_remove(0));
+            left.operands.insert(0, difference);
+            if op == Arithmetic::Multiply { left } else { left.operands.swap_remove(0) }
+        }
+        _ => Lanes {
+            ty: left.ty,
+            op: LaneOp::Arithmetic(Arithmetic::Subtract),
+            operands: vec![left, right],
+        },
     }
 }
 

@@ -1,10 +1,13 @@
 //! Plans a condition for the layouts in hand: which tests are vector code, which run on live rows,
 //! and in what order.
 
+mod bounds;
 mod combine;
 mod lanes;
 mod ranges;
+mod rows;
 mod text;
+mod text_column;
 
 use rowsplit_frontend::builtins::{Intrinsic, Varies};
 use rowsplit_frontend::ir::{Arithmetic, Comparison, FieldId, NodeId, Op};
@@ -14,7 +17,7 @@ use rowsplit_javalib::{Context, Primitive, Type, Value};
 use self::combine::{Chain, all, any, choice, eager, negate};
 use crate::emit::Unit;
 use crate::facts::{Fields, Nulls};
-use crate::plan::{Bits, Mask, RowWork, Rows, Term};
+use crate::plan::{Bits, Mask, Term};
 use crate::prune::Cell;
 use crate::uniform::Source;
 use crate::{Layout, Logic, Output, Routine, Storage};
@@ -30,6 +33,7 @@ pub(crate) fn lower(unit: &mut Unit, outputs: &[Output]) -> Vec<Mask> {
         is_valid: unit.layouts.iter().map(|layout| !layout.has_nulls).collect(),
         learnt: Vec::new(),
         depth: 0,
+        assumed: None,
         unit,
     };
     let lower = |output: &Output| match *output {
@@ -48,12 +52,14 @@ struct Lowering<'a, 'u> {
     /// The fields that guards have made valid, latest last.
     learnt: Vec<FieldId>,
     depth: usize,
+    /// What the vector code in hand takes for granted, where it may take anything so.
+    assumed: Option<Vec<Mask>>,
 }
 
 impl Lowering<'_, '_> {
     fn test(&mut self, id: NodeId) -> Mask {
         if self.depth == MASK_DEPTH {
-            return self.rows(Output::Test(id));
+            return self.by_calls(id);
         }
         self.depth += 1;
         let mask = self.scoped(|this| this.nested_test(id));
@@ -89,7 +95,13 @@ impl Lowering<'_, '_> {
                 if *op == Comparison::Equal { negate(differ) } else { differ }
             }
             _ => self.with_required(id, |this| {
-                this.leaf(id).unwrap_or_else(|| this.rows(Output::Test(id)))
+                this.assumed = Some(Vec::new());
+                let (leaf, assumed) = (this.leaf(id), this.assumed.take().unwrap_or_default());
+                match leaf {
+                    Some(leaf) if assumed.is_empty() => leaf,
+                    Some(leaf) => choice(all(assumed), leaf, this.by_calls(id)),
+                    None => this.each_row(id),
+                }
             }),
         }
     }
@@ -128,7 +140,9 @@ impl Lowering<'_, '_> {
         }
         match (&node.op, &node.operands[..]) {
             (Op::Unbox, _) => self.true_bits(self.field_under(id)?),
-            (Op::In(set), &[subject]) => self.membership(id, set, subject),
+            (Op::In(set), &[subject]) => {
+                self.text_test(id).or_else(|| self.membership(id, set, subject))
+            }
             (Op::Compare(op), &[left, right]) => (self.ordered(*op, left, right))
                 .or_else(|| self.text_comparison(id, *op, left, right))
                 .or_else(|| self.lane_comparison(*op, left, right)),
@@ -139,7 +153,14 @@ impl Lowering<'_, '_> {
                 Intrinsic::IsNaN => {
                     self.lane_comparison(Comparison::NotEqual, operands[0], operands[0])
                 }
-                _ => self.text_call(id),
+                Intrinsic::Equals | Intrinsic::ObjectsEquals
+                    if self.unit.graph[operands[0]].ty == Type::STRING =>
+                {
+                    self.same_value(id)
+                }
+                Intrinsic::IsBlank => self.is_blank(id, operands[0]),
+                Intrinsic::Matches => self.matches(id),
+                _ => self.text_test(id),
             },
             _ => None,
         }
@@ -147,7 +168,6 @@ impl Lowering<'_, '_> {
 
     fn membership(&mut self, id: NodeId, set: &ConstantSet, subject: NodeId) -> Option<Mask> {
         let present = |this: &mut Self| match &set.members {
-            Members::Texts(texts) => this.text_membership(subject, texts),
             Members::Numbers(Primitive::Boolean, keys) => {
                 let is_true = this.true_bits(this.as_field(subject)?)?;
                 Some(any(keys
@@ -155,18 +175,38 @@ impl Lowering<'_, '_> {
                     .map(|&key| if key == 0 { negate(is_true.clone()) } else { is_true.clone() })
                     .collect()))
             }
-            Members::Numbers(Primitive::Double, _) => None,
+            Members::Texts(_) | Members::Numbers(Primitive::Double, _) => None,
             Members::Numbers(_, numbers) => this.number_membership(subject, numbers),
         };
         let Some(field) = self.as_field(subject) else { return present(self) };
-        let valid = self.valid(field);
-        self.learn([field]);
-        let present = present(self).unwrap_or_else(|| self.rows(Output::Test(id)));
-        Some(if set.has_null {
-            any(vec![negate(valid), present])
-        } else {
-            all(vec![valid, present])
+        self.if_valid(field, Logic::constant(set.has_null), |this| {
+            Some(present(this).unwrap_or_else(|| this.by_calls(id)))
         })
+    }
+
+    /// What `lower` gives for the rows that are not null in `field`, and `on_null` for the others.
+    fn if_valid(
+        &mut self,
+        field: FieldId,
+        on_null: Mask,
+        lower: impl FnOnce(&mut Self) -> Option<Mask>,
+    ) -> Option<Mask> {
+        let valid = self.valid(field);
+        self.scoped(|this| {
+            this.learn([field]);
+            Some(choice(valid, lower(this)?, on_null))
+        })
+    }
+
+    /// A test of one field, on the rows in which that is null.
+    fn on_null(&self, id: NodeId) -> Mask {
+        let evaluator = Evaluator { graph: self.unit.graph, cx: &self.cx, row: &Cell(Value::Null) };
+        match self.unit.facts[id].calls_vary {
+            Varies::Never => {
+                evaluator.test(id).map_or(Logic::Leaf(Term::Require(Bits::None)), Logic::constant)
+            }
+            _ => Logic::Leaf(Term::Rows(self.rows(Output::Test(id)))),
+        }
     }
 
     /// A test that reads one dictionary column and nothing else that varies by row.
@@ -177,24 +217,17 @@ impl Lowering<'_, '_> {
             return None;
         }
         let reads_the_present = facts.calls_vary == Varies::ByCall;
-        let valid = self.valid(field);
-        let on_null =
-            match (Evaluator { graph: self.unit.graph, cx: &self.cx, row: &Cell(Value::Null) })
-                .test(id)
-            {
-                _ if reads_the_present => self.rows(Output::Test(id)),
-                Ok(value) => Logic::constant(value),
-                Err(_) => Logic::Leaf(Term::Require(Bits::None)),
-            };
-        self.learn([field]);
-        self.layouts[field.index()].is_dictionary = false;
-        let test = Box::new(self.nested_test(id));
-        self.layouts[field.index()].is_dictionary = true;
-        Some(choice(
-            valid,
-            Logic::Leaf(Term::Routine(Routine::PerValue { field, test, id, reads_the_present })),
-            on_null,
-        ))
+        self.if_valid(field, self.on_null(id), |this| {
+            this.layouts[field.index()].is_dictionary = false;
+            let test = Box::new(this.nested_test(id));
+            this.layouts[field.index()].is_dictionary = true;
+            Some(Logic::Leaf(Term::Routine(Routine::PerValue {
+                field,
+                test,
+                id,
+                reads_the_present,
+            })))
+        })
     }
 
     fn value(&mut self, id: NodeId) -> Mask {
@@ -223,7 +256,7 @@ impl Lowering<'_, '_> {
                     Some(lanes) => {
                         all(ready.into_iter().chain([Logic::Leaf(Term::Store(lanes))]).collect())
                     }
-                    None => this.rows(Output::Value(id)),
+                    None => Logic::Leaf(Term::Rows(this.rows(Output::Value(id)))),
                 }
             }),
         }
@@ -244,23 +277,6 @@ impl Lowering<'_, '_> {
             terms.push(lower(this));
             all(terms)
         })
-    }
-
-    fn rows(&self, output: Output) -> Mask {
-        let id = output.node();
-        let mut valid = Vec::new();
-        self.nulls().valid_fields(id, &mut valid);
-        valid.sort_unstable();
-        valid.dedup();
-        let facts = self.unit.facts[id];
-        let may_throw = self.nulls().may_throw(id) || matches!(output, Output::Value(_));
-        Logic::Leaf(Term::Rows(Rows {
-            work: RowWork::Output(output),
-            valid,
-            may_throw,
-            cost: facts.cost,
-            size: facts.size,
-        }))
     }
 
     /// Has the runtime compute `source` for each call. `ready` gains the term that throws if that does.
@@ -293,6 +309,17 @@ impl Lowering<'_, '_> {
             Op::Field(field) => Some(field),
             Op::NonNull => self.field_under(id).filter(|field| self.is_valid[field.index()]),
             _ => None,
+        }
+    }
+
+    /// A whole number as it was before it was widened to an `int` or a `long`.
+    fn unwidened(&self, id: NodeId) -> NodeId {
+        use Primitive::{Char, Int, Long};
+        let (graph, node) = (self.unit.graph, &self.unit.graph[id]);
+        let from = node.operands.first().and_then(|&it| graph[it].ty.primitive());
+        match (&node.op, from, node.ty.primitive()) {
+            (Op::Convert, Some(Char | Int), Some(Int | Long)) => node.operands[0],
+            _ => id,
         }
     }
 

@@ -6,7 +6,8 @@ use rowsplit_frontend::ir::{Arithmetic, Comparison, FieldId, NodeId, Op};
 use rowsplit_javalib::{Class, Type};
 
 use super::Lowering;
-use super::combine::{all, any, negate, vector, within};
+use super::bounds::within;
+use super::combine::{all, any, choice, negate, vector};
 use super::lanes::raw;
 use crate::monotone::monotone_in;
 use crate::plan::{LaneOp, LaneTest, Lanes, Mask};
@@ -54,7 +55,7 @@ impl Lowering<'_, '_> {
         let op = match builtin.traits.intrinsic? {
             Intrinsic::Before => Comparison::Less,
             Intrinsic::After => Comparison::Greater,
-            _ => return self.same_value(left, right),
+            _ => return self.same_value(id),
         };
         let is_of_dates = builtin.parameters[1].ty == Type::Object(Class::Date);
         let precision = if is_of_dates { Precision::Millis } else { Precision::Full };
@@ -72,8 +73,10 @@ impl Lowering<'_, '_> {
             })
     }
 
-    fn same_value(&mut self, left: NodeId, right: NodeId) -> Option<Mask> {
+    /// `==` on two objects, or `equals` where that is the same.
+    pub(super) fn same_value(&mut self, id: NodeId) -> Option<Mask> {
         let graph = self.unit.graph;
+        let &[left, right] = &graph[id].operands[..] else { return None };
         if graph[left].ty != graph[right].ty {
             return None;
         }
@@ -86,6 +89,7 @@ impl Lowering<'_, '_> {
                 ty if ty.unboxed().is_some() => {
                     this.lane_comparison(Comparison::Equal, left, right)
                 }
+                Type::STRING => this.equal_texts(id, left, right),
                 Type::Object(Class::BigDecimal) => {
                     (this.two_columns(Comparison::Equal, &[left, right], Precision::Full))
                         .or_else(|| this.ordered(Comparison::Equal, left, right))
@@ -132,7 +136,7 @@ impl Lowering<'_, '_> {
         let zone = &self.unit.environment.zone;
         let keeps_order = match whole.meaning {
             Meaning::Number | Meaning::Decimal { .. } => true,
-            Meaning::Date { per_day } => per_day == 1 && zone.fixed_offset().is_some(),
+            Meaning::Date { per_day } => per_day == 1 && !zone.skips_a_day(),
             Meaning::Timestamp { .. } => whole
                 .to_millis(zone)
                 .is_some_and(|it| precision == Precision::Full || it.divide == 1),
@@ -145,7 +149,7 @@ impl Lowering<'_, '_> {
         }
         let high = |op| vector(LaneTest::Compare(op, high_half(left), high_half(right)));
         let low = vector(LaneTest::Compare(op, low_half(left), low_half(right)));
-        Some(super::combine::choice(high(Comparison::Equal), low, high(op)))
+        Some(choice(high(Comparison::Equal), low, high(op)))
     }
 
     fn threshold(&mut self, field: FieldId, test: Monotone, sides: &[NodeId]) -> Option<Mask> {

@@ -10,7 +10,7 @@ pub(super) static GROUPS: &[&Group] = &[&CONVERSIONS, &ARITHMETIC, &DIVISION, &S
 
 internal! {
     /// Any number as a BigDecimal, for an operator.
-    pub static DECIMAL_OF = #[intrinsic = Intrinsic::Rising]
+    pub static DECIMAL_OF = #[intrinsic = Intrinsic::DecimalOf]
     fn(number: Number<'a>) -> Result<Decimal<'a>> { Decimal::from_number(number.0) }
 }
 
@@ -47,7 +47,7 @@ builtins! {
 
     /// A whole number.
     #[example = "new java.math.BigDecimal(7).scale() == 0"]
-    #[intrinsic = Intrinsic::Rising]
+    #[intrinsic = Intrinsic::DecimalOf]
     Constructor new(number: i64) -> Decimal<'a> { Decimal::from_long(number) }
 
     /// A whole number, rounded.
@@ -80,7 +80,7 @@ builtins! {
 
     /// A whole number.
     #[example = r#"java.math.BigDecimal.valueOf(7).toString().equals("7")"#]
-    #[intrinsic = Intrinsic::Rising]
+    #[intrinsic = Intrinsic::DecimalOf]
     Function valueOf(number: i64) -> Decimal<'a> { Decimal::from_long(number) }
 
     /// These digits, with `scale` of them after the point.

@@ -26,6 +26,8 @@ pub enum Intrinsic {
     BoxValue,
     /// `collection.contains(x)`.
     CollectionContains,
+    /// A number as a BigDecimal. It rises too.
+    DecimalOf,
     DecimalAdd,
     DecimalSubtract,
     DecimalMultiply,
@@ -39,14 +41,15 @@ pub enum Intrinsic {
     IsNaN,
     Length,
     IsEmpty,
+    IsBlank,
     /// `startsWith` without an offset.
     StartsWith,
     EndsWith,
     Contains,
-    /// `indexOf(String)` without an offset.
+    /// `indexOf` without an offset.
     IndexOf,
     EqualsIgnoreCase,
-    /// `text.matches(regex)`.
+    /// `text.matches(regex)` and `Pattern.matches(regex, text)`.
     Matches,
     Trim,
     ToLowerCase,

@@ -82,6 +82,7 @@ builtins! {
     /// Whether all of a text matches a regular expression.
     #[example = r#"java.util.regex.Pattern.matches("\\d+", "42")"#]
     #[cost = Cost::High]
+    #[intrinsic = Intrinsic::Matches]
     Function matches(regex: RegexText<'a>, text: CharSequence<'a>) -> Result<bool> { regex.0.regex.matches(text.0) }
 
     /// A regular expression that matches just this text.

@@ -81,6 +81,7 @@ builtins! {
 
     /// Whether the text is empty or only white space.
     #[example = r#"" \t".isBlank()"#]
+    #[intrinsic = Intrinsic::IsBlank]
     Method isBlank(text: Text<'a>) -> bool { text.strip_leading().is_empty() }
 }
 
@@ -132,6 +133,7 @@ builtins! {
     /// Where a character first occurs, or -1.
     #[example = r#""a@b".indexOf('@') == 1"#]
     #[cost = Cost::Medium]
+    #[intrinsic = Intrinsic::IndexOf]
     Method indexOf[cx](text: Text<'a>, character: i32) -> i32 {
         Text::search_for(character, |part| text.index_of(cx, part))
     }
@@ -238,6 +240,7 @@ builtins! {
     /// In lower case. Every locale here gives the same result.
     #[example = r#""TITLE".toLowerCase(java.util.Locale.ROOT).equals("title")"#]
     #[cost = Cost::Medium]
+    #[intrinsic = Intrinsic::ToLowerCase]
     Method toLowerCase[cx](text: Text<'a>, locale: &'a Locale) -> Text<'a> {
         let _ = locale;
         text.to_lower_case(cx)
@@ -252,6 +255,7 @@ builtins! {
     /// In upper case. Every locale here gives the same result.
     #[example = r#""title".toUpperCase(java.util.Locale.US).equals("TITLE")"#]
     #[cost = Cost::Medium]
+    #[intrinsic = Intrinsic::ToUpperCase]
     Method toUpperCase[cx](text: Text<'a>, locale: &'a Locale) -> Text<'a> {
         let _ = locale;
         text.to_upper_case(cx)

@@ -171,8 +171,19 @@ impl Simplifier<'_> {
                 agree.then(|| self.equals_constant(other, constant))?
             }
             Intrinsic::CollectionContains => self.list_contains(node),
+            Intrinsic::Trim => self.trim_before_case(node, first),
             _ => None,
         }
+    }
+
+    /// The change of case goes last, where the test that follows can take it over.
+    fn trim_before_case(&mut self, trim: &Node, text: NodeId) -> Option<NodeId> {
+        let Node { op, mut operands, ty, .. } = self.graph[text].clone();
+        let case = self.graph[text].intrinsic()?;
+        matches!(case, Intrinsic::ToLowerCase | Intrinsic::ToUpperCase).then(|| {
+            operands[0] = self.make(trim.op.clone(), [operands[0]], ty);
+            self.intern(Node { op, operands, ty, span: trim.span })
+        })
     }
 
     fn list_contains(&mut self, node: &Node) -> Option<NodeId> {

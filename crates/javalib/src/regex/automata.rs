@@ -63,7 +63,7 @@ impl Reach {
     }
 }
 
-pub(super) fn ends_line(code_point: u32) -> bool {
+fn ends_line(code_point: u32) -> bool {
     matches!(code_point, 0x0A | 0x0D | 0x85 | 0x2028 | 0x2029)
 }
 

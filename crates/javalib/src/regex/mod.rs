@@ -9,7 +9,7 @@ mod backtracking;
 mod char_set;
 mod class;
 mod escape;
-mod literal;
+mod outline;
 mod parse;
 mod property;
 mod replace;
@@ -21,7 +21,7 @@ use std::sync::OnceLock;
 
 use automata::{Reach, WholeMatcher};
 use backtracking::Backtracker;
-pub use literal::{Place, Shape};
+pub use outline::Outline;
 pub use replace::{quote, quote_replacement};
 use search::Searcher;
 pub use syntax::Flags;
@@ -85,14 +85,9 @@ impl Regex {
         self.whole.reach != Reach::EVERYTHING
     }
 
-    /// The longest run of bytes that every text which [`Regex::matches`] must contain.
-    pub fn required_literal(&self) -> Option<Vec<u8>> {
-        literal::required(&self.whole.node)
-    }
-
-    /// What [`Regex::matches`] comes down to, if the pattern is `.*lit.*`, `lit.*`, `.*lit` or `lit`.
-    pub fn shape(&self) -> Option<Shape> {
-        literal::shape(&self.whole.node)
+    /// What [`Regex::matches`] asks of a text's bytes, unless it can throw.
+    pub fn outline(&self) -> Option<Outline> {
+        (!self.matches_can_throw()).then(|| Outline::of(&self.whole.node))
     }
 
     fn backtracker<'a, Fast>(&self, form: &'a Form<Fast>) -> Result<&'a Backtracker> {

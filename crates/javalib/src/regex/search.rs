@@ -9,7 +9,7 @@ use regex_automata::{Anchored, Input, meta};
 use super::backtracking::{Backtracker, readable};
 use super::char_set::CharSet;
 use super::syntax::Node;
-use super::{Regex, automata, literal};
+use super::{Regex, automata};
 use crate::text::{self, encode, split_surrogates};
 use crate::{Context, Result, Text};
 
@@ -160,7 +160,13 @@ impl Searcher {
             (Node::Character(_) | Node::Sequence(_), children)
                 if children.iter().all(|it| matches!(it, Node::Character(_))) =>
             {
-                Ok(Self::Literal(literal::leading(&node.flattened())))
+                let mut bytes = Vec::new();
+                for part in node.flattened() {
+                    if let Node::Character(code_point) = part {
+                        bytes.extend(encode(*code_point, &mut [0; 4]).as_bytes());
+                    }
+                }
+                Ok(Self::Literal(bytes))
             }
             _ => automata::general(&automata::to_hir(node)).map(Self::General),
         }

@@ -1,0 +1,89 @@
+//! Finds a row's text together with the bytes after it, which vector code may read too.
+
+use std::hint::select_unpredictable;
+
+use arrow_array::OffsetSizeTrait;
+use arrow_buffer::Buffer;
+
+use crate::column::Column;
+
+/// A view holds text up to this long itself.
+pub(crate) const INLINE_BYTES: u32 = 12;
+
+pub(crate) trait Texts<'a>: Copy {
+    /// The buffer from the text's start to its own end, and the text's length.
+    fn at(self, row: usize) -> (&'a [u8], usize);
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Offsets<'a, O> {
+    pub offsets: &'a [O],
+    pub data: &'a [u8],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Views<'a> {
+    /// The length, four bytes of text, and for long text its buffer and its offset.
+    pub views: &'a [[u32; 4]],
+    pub bytes: &'a [u8],
+    pub buffers: &'a [Buffer],
+}
+
+impl<'a, O: OffsetSizeTrait> Offsets<'a, O> {
+    pub fn of(column: &'a Column) -> Self {
+        Self { offsets: column.values.typed_data(), data: &column.data()[0] }
+    }
+}
+
+impl<'a> Views<'a> {
+    pub fn of(column: &'a Column) -> Self {
+        let views = column.values.typed_data::<u32>().as_chunks().0;
+        Self { views, bytes: &column.values, buffers: column.data() }
+    }
+}
+
+impl<'a, O: OffsetSizeTrait> Texts<'a> for Offsets<'a, O> {
+    #[inline(always)]
+    fn at(self, row: usize) -> (&'a [u8], usize) {
+        let (end, start) = (self.offsets[row + 1].as_usize(), self.offsets[row].as_usize());
+        (&self.data[start..], end - start)
+    }
+}
+
+impl<'a> Texts<'a> for Views<'a> {
+    #[inline(always)]
+    fn at(self, row: usize) -> (&'a [u8], usize) {
+        let [length, _, buffer, offset] = self.views[row];
+        let is_inline = length <= INLINE_BYTES;
+        let buffer = self.buffers.get(select_unpredictable(is_inline, 0, buffer as usize));
+        let buffer = buffer.map_or(&[][..], Buffer::as_slice);
+        let bytes = select_unpredictable(is_inline, self.bytes, buffer);
+        let start = select_unpredictable(is_inline, 16 * row + 4, offset as usize);
+        (&bytes[start..], length as usize)
+    }
+}
+
+/// The first `N` bytes, with zeros for any that are missing.
+#[inline(always)]
+pub(crate) fn window<'a, const N: usize>(bytes: &'a [u8], spare: &'a mut [u8; N]) -> &'a [u8; N] {
+    #[cold]
+    fn pad(bytes: &[u8], spare: &mut [u8]) {
+        let (start, rest) = spare.split_at_mut(bytes.len());
+        start.copy_from_slice(bytes);
+        rest.fill(0);
+    }
+    bytes.first_chunk().unwrap_or_else(|| {
+        pad(bytes, spare);
+        spare
+    })
+}
+
+/// The places of a word's set bits, from the lowest.
+#[inline(always)]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
