@@ -4,11 +4,13 @@
 
 pub mod builtins;
 pub mod cells;
+pub mod expr;
 pub mod ir;
 pub mod java;
 pub mod lowering;
 pub mod project;
 pub mod suggest;
+pub mod talend;
 
 mod columns;
 mod compile;
@@ -16,6 +18,7 @@ mod condition;
 mod diagnostic;
 mod evaluate;
 mod optimize;
+mod other_dialect;
 mod settings;
 
 pub use columns::{CellFormat, Column, Content, DeclaredType};

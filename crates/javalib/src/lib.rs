@@ -10,6 +10,7 @@ pub mod math;
 pub mod number;
 pub mod object;
 pub mod regex;
+pub mod talend;
 pub mod text;
 pub mod time;
 

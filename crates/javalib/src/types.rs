@@ -103,6 +103,11 @@ classes! {
 
     HopFunctions "HopFunctions";
     Row "row";
+
+    Relational "routines.Relational";
+    StringHandling "routines.StringHandling";
+    TalendDate "routines.TalendDate";
+    Mathematical "routines.Mathematical";
 }
 
 impl Class {

@@ -29,6 +29,7 @@ pub mod row;
 mod string;
 mod string_builder;
 mod string_conversion;
+mod talend;
 mod time;
 
 use std::fmt;
@@ -74,6 +75,7 @@ static TABLE: &[&[&Group]] = &[
     identifiers::GROUPS,
     time::GROUPS,
     row::GROUPS,
+    talend::GROUPS,
 ];
 
 pub fn groups() -> impl Iterator<Item = &'static Group> {

@@ -9,8 +9,9 @@ mod readers;
 
 use rowsplit_javalib::{Class, Exception, Primitive, Text, Throw, Type, Value};
 
+pub(crate) use dates::parse as parse_date;
 pub use mixed::{arithmetic, compare};
-pub(crate) use numerals::Numeral;
+pub(crate) use numerals::{Numeral, without_grouping};
 
 use crate::builtins::Builtin;
 use crate::ir::{Graph, NodeId, Op};
@@ -121,7 +122,7 @@ fn refused(cell: &[u8], problem: impl std::fmt::Display) -> Throw {
 
 /// Without the spaces around it, no-break ones included.
 #[inline]
-fn trimmed(cell: &[u8]) -> &[u8] {
+pub(crate) fn trimmed(cell: &[u8]) -> &[u8] {
     match cell {
         [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
         _ => str::from_utf8(cell).map_or(cell, |text| text.trim().as_bytes()),

@@ -95,7 +95,7 @@ impl<'a> Numeral<'a> {
     }
 
     #[inline(always)]
-    fn short(cell: &[u8]) -> Option<Self> {
+    pub fn short(cell: &[u8]) -> Option<Self> {
         let digits = cell.strip_prefix(b"-").unwrap_or(cell);
         if digits.len() > SHORT_DIGITS {
             return None;
@@ -158,7 +158,7 @@ fn long_as_whole(text: &str) -> Option<i64> {
 }
 
 /// The number with a point as its decimal mark, and nothing between its thousands.
-fn without_grouping<'a>(cx: &'a Context, cell: &[u8], format: CellFormat) -> Result<&'a [u8]> {
+pub fn without_grouping<'a>(cx: &'a Context, cell: &[u8], format: CellFormat) -> Result<&'a [u8]> {
     let text = str::from_utf8(cell).map_err(|_| not_a_number(cell))?;
     let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
     let (whole, fraction) = match decimal_mark(unsigned, format).map_err(|it| refused(cell, it))? {

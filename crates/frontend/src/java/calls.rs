@@ -145,6 +145,11 @@ impl Checker<'_, '_> {
         if call.class == Class::Row {
             return self.row_call(builtin, operands[0], call.span).map(Operand::Typed);
         }
+        if let Some(node) =
+            self.scope.inlined(self.out, (call.class, builtin), &operands, call.span)
+        {
+            return Ok(Operand::Typed(node));
+        }
         self.warn_of_hopeless_equals(&call, builtin, &operands);
         let generic_result = self.generic_result(&call, builtin, &operands);
         let node = self.out.graph.call(builtin, operands, call.span);

@@ -188,8 +188,22 @@ impl Checker<'_, '_> {
             _ if ty.unboxed() == Some(Primitive::Double) => {
                 Operand::Typed(self.out.read(operand, boxed(ty)))
             }
-            _ if self.is_number(other) => Operand::Mixed(self.out.read(operand, NUMBER)),
+            _ if self.is_number(other) => self.read_number(operand),
             _ => Operand::Typed(self.read_for(operand, ty)),
+        }
+    }
+
+    /// A constant cell, such as a variable of Talend's, is whole or fractional on every row.
+    fn read_number(&mut self, cell: Operand) -> Operand {
+        let number = self.out.read(cell, NUMBER);
+        let number = self.out.folded(number);
+        let graph = &mut self.out.graph;
+        match graph.as_constant(number).filter(|it| !it.is_null()) {
+            Some(value) => {
+                let (ty, value) = (value.runtime_type(), rowsplit_javalib::OwnedValue::from(value));
+                Operand::Typed(graph.constant(value, ty, graph[number].span))
+            }
+            None => Operand::Mixed(number),
         }
     }
 

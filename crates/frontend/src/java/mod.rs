@@ -27,13 +27,16 @@ mod variables;
 mod tests;
 
 pub use editor::{Completion, Receiver, completion_at};
+pub(crate) use guards::warn_of_unguarded_fields;
 pub use literal::quoted;
 pub use syntax::BinaryOperator;
 pub(crate) use variables::expand as expand_variables;
+pub use variables::expand_text;
 
 use checker::Checker;
 use rowsplit_javalib::Class;
 
+use crate::builtins::Builtin;
 use crate::ir::{NodeId, Op};
 use crate::lowering::{Checked, Lowering, Operand, Width};
 use crate::{Column, Condition, Diagnostic, Part, Refusal, Settings, Span};
@@ -77,6 +80,17 @@ pub trait Scope {
     fn imports(&self, _: Class) -> bool {
         false
     }
+
+    /// Other nodes that mean the same as a call of a class's builtin.
+    fn inlined(
+        &self,
+        _: &mut Lowering,
+        _: (Class, &'static Builtin),
+        _arguments: &[NodeId],
+        _: Span,
+    ) -> Option<NodeId> {
+        None
+    }
 }
 
 /// Hop's scope, which adds nothing.
@@ -112,7 +126,7 @@ pub fn test(
         [only] => only,
         _ => lowering.graph.test(Op::All, tests, tree.span(root)),
     };
-    guards::warn_of_unguarded_fields(lowering, root);
+    warn_of_unguarded_fields(lowering, root);
     Ok((root, parts))
 }
 
@@ -128,19 +142,8 @@ pub(crate) fn compile(
     match checked {
         Ok((root, parts)) => Ok(lowering.finish(root, parts, "; ")),
         Err(diagnostic) => {
-            Err(Refusal { diagnostic: with_hints(diagnostic, &source, columns), source })
+            let odd_column = slips::odd_column(&source, diagnostic.span, columns);
+            Err(Refusal { diagnostic: odd_column.unwrap_or(diagnostic), source })
         }
-    }
-}
-
-fn with_hints(diagnostic: Diagnostic, source: &str, columns: &[Column]) -> Diagnostic {
-    let diagnostic = slips::odd_column(source, diagnostic.span, columns).unwrap_or(diagnostic);
-    match (slips::other_dialect(source), &diagnostic.help) {
-        (Some(hint), Some(help)) => {
-            let help = format!("{}; {hint}", help.trim_end_matches('?'));
-            diagnostic.with_help(help)
-        }
-        (Some(hint), None) => diagnostic.with_help(hint),
-        (None, _) => diagnostic,
     }
 }

@@ -1,6 +1,6 @@
 //! Explains why tokens do not parse, knowing what people bring from SQL and other languages.
 
-use super::lexer::{Bracket, Literal, Token, TokenKind as Kind, is_identifier, tokens};
+use super::lexer::{Bracket, Token, TokenKind as Kind, is_identifier};
 use super::literal::quoted;
 use crate::lowering::hop_type;
 use crate::{Column, Content, Diagnostic, Span};
@@ -102,48 +102,6 @@ pub fn spelling(column: &Column) -> String {
         Some(getter) => format!("row.{getter}({})", quoted(&column.name)),
         None => format!("row.getString({0}) or row.getNumber({0})", quoted(&column.name)),
     }
-}
-
-/// Names the dialect that text which is not Java seems to be written in.
-pub fn other_dialect(source: &str) -> Option<&'static str> {
-    const EXPR: &[&str] = &[
-        "is null",
-        "is not null",
-        " in list",
-        "starts with",
-        "ends with",
-        "from_argument(",
-        "from_config(",
-        " is number",
-        " is letter",
-        " is date",
-        " pattern ",
-    ];
-    const TALEND: &[&str] = &[
-        "input_row.",
-        "row1.",
-        "context.",
-        "globalmap.",
-        "talenddate.",
-        "stringhandling.",
-        "relational.",
-    ];
-    let mut code = String::new();
-    let mut end = 0;
-    for Token { kind, span } in tokens(source).take(1000) {
-        code.extend((span.start > end).then_some(' '));
-        let is_text = matches!(kind, Kind::Comment | Kind::Literal(Literal::String));
-        code += &if is_text { "\"".into() } else { span.text(source).to_lowercase() };
-        end = span.end;
-    }
-    let is_json = code.starts_with('{') && source.contains("\"conditions\"");
-    if is_json || TALEND.iter().any(|it| code.contains(it)) {
-        return Some("for a tFilterRow condition, pass `--dialect talend`");
-    }
-    let has_java = ["&&", "||", "==", ".equals"].iter().any(|it| code.contains(it));
-    let has_expr = EXPR.iter().chain(&[" and ", " or ", " like "]).any(|it| code.contains(it))
-        || tokens(source).any(|it| it.span.text(source) == "=");
-    (has_expr && !has_java).then_some("for an Expression Filter condition, pass `--dialect expr`")
 }
 
 fn slip(source: &str, tokens: &[Token], index: usize, position: usize) -> Option<Diagnostic> {

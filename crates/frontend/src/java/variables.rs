@@ -17,6 +17,21 @@ pub fn expand(text: &str, settings: &Settings) -> Result<String, Refusal> {
     }
 }
 
+/// Plain text with its variables replaced, as they are inside a literal.
+pub fn expand_text(text: &str, settings: &Settings) -> Result<String, Diagnostic> {
+    let mut expansion = Expansion { settings, output: String::new(), read: 0 };
+    let mut copied = 0;
+    for (at, _) in text.match_indices(['$', '%', '#']) {
+        if let Some((reference, length)) = Reference::starting(&text[at..]).filter(|_| at >= copied)
+        {
+            let value = expansion.value(reference, Span::new(at, at + length), text)?;
+            expansion.output.extend([&text[copied..at], &value]);
+            copied = at + length;
+        }
+    }
+    Ok(expansion.output + &text[copied..])
+}
+
 pub enum Reference<'a> {
     Variable(&'a str),
     /// The digits and commas of `$[41,42]`.

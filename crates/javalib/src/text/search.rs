@@ -72,7 +72,7 @@ impl<'a> Text<'a> {
     /// Both texts in a form in which a search for bytes is a search for UTF-16 units. That takes
     /// work only if `part` could match half of a pair.
     #[inline]
-    pub(super) fn searchable(self, cx: &'a Context, part: Text<'a>) -> (&'a [u8], &'a [u8]) {
+    pub(crate) fn searchable(self, cx: &'a Context, part: Text<'a>) -> (&'a [u8], &'a [u8]) {
         match part.0 {
             [0xED, 0xB0..=0xBF, ..] | [.., 0xED, 0xA0..=0xAF, _] => {
                 (self.with_pairs_divided(cx), part.with_pairs_divided(cx))

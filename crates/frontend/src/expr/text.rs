@@ -1,0 +1,101 @@
+//! The operators that read any field as text.
+
+use rowsplit_javalib::Context;
+use rowsplit_javalib::regex::{Flags, Regex};
+
+use super::builtins::{IS_DATE, LIKE, MATCHES_FIELD};
+use super::checker::{Argument, Checker, Constant, Kind};
+use super::operators::TextOperator;
+use crate::ir::NodeId;
+use crate::lowering::{Checked, Place};
+use crate::{Diagnostic, Span};
+
+const WILDCARDS: [char; 2] = ['%', '_'];
+
+impl<'a> Checker<'_, 'a, '_> {
+    pub fn text_test(
+        &mut self,
+        op: TextOperator,
+        place: &Place<'a>,
+        at: Span,
+        argument: &Argument<'a>,
+    ) -> Checked<NodeId> {
+        let side = self.as_written(place, at)?;
+        let text = self.text_of(side);
+        let (mut terms, other) = match argument {
+            Argument::Constant(constant) if constant.text.is_empty() => {
+                return Ok(self.never(constant));
+            }
+            Argument::Constant(constant) => {
+                let guard = match self.may_hold_on_empty_text(op, constant)? {
+                    true => self.has_value(side),
+                    false => self.is_present(side),
+                };
+                (vec![guard], self.text(&constant.text))
+            }
+            Argument::Field(place, span) => {
+                let other = self.as_written(place, *span)?;
+                (vec![self.has_value(side), self.has_value(other)], self.text_of(other))
+            }
+        };
+        let method = match (op, argument) {
+            (TextOperator::StartsWith, _) => Some("startsWith"),
+            (TextOperator::EndsWith, _) => Some("endsWith"),
+            (TextOperator::EqualsIgnoreCase, _) => Some("equalsIgnoreCase"),
+            (TextOperator::MatchesPattern, Argument::Constant(_)) => Some("matches"),
+            _ => None,
+        };
+        match (method, op, argument) {
+            (Some(method), ..) => terms.push(self.method(text, method, [other])),
+            (_, TextOperator::Like, Argument::Constant(it)) => {
+                terms.extend(self.like(text, &it.text))
+            }
+            (_, TextOperator::Like, _) => terms.push(self.call(&LIKE, [text, other])),
+            (_, TextOperator::IsDate, _) if side.kind == Kind::Date => {}
+            (_, TextOperator::IsDate, _) => terms.push(self.call(&IS_DATE, [text, other])),
+            _ => terms.push(self.call(&MATCHES_FIELD, [text, other])),
+        }
+        Ok(self.all(terms))
+    }
+
+    /// Also refuses a pattern that is not valid.
+    fn may_hold_on_empty_text(&self, op: TextOperator, constant: &Constant) -> Checked<bool> {
+        let cx = Context::new(self.out.settings.environment.clone(), 0);
+        let pattern = constant.text.as_str().into();
+        match op {
+            TextOperator::Like => Ok(constant.text.bytes().all(|it| it == b'%')),
+            TextOperator::MatchesPattern => {
+                Regex::new(&cx, pattern, Flags::default()).and_then(|it| it.matches("".into()))
+            }
+            _ => Ok(false),
+        }
+        .map_err(|throw| {
+            Diagnostic::new(
+                constant.span,
+                format!("this pattern is not valid: {}", throw.message()),
+            )
+        })
+    }
+
+    /// The pattern's ends and its longest piece are vector code, and leave few rows to look at.
+    fn like(&mut self, text: NodeId, pattern: &str) -> Vec<NodeId> {
+        let pieces: Vec<_> = pattern.split(WILDCARDS).collect();
+        let searches = match pieces[..] {
+            [first, ref middle @ .., last] => {
+                let longest = middle.iter().max_by_key(|it| it.len()).copied().unwrap_or_default();
+                vec![("startsWith", first), ("endsWith", last), ("contains", longest)]
+            }
+            _ => vec![("contains", pattern)],
+        };
+        let mut terms = Vec::new();
+        for (method, piece) in searches.into_iter().filter(|(_, piece)| !piece.is_empty()) {
+            let piece = self.text(piece);
+            terms.push(self.method(text, method, [piece]));
+        }
+        if pattern.trim_matches('%').contains(WILDCARDS) {
+            let pattern = self.text(pattern);
+            terms.push(self.call(&LIKE, [text, pattern]));
+        }
+        terms
+    }
+}
