@@ -1,6 +1,6 @@
 //! Explains why tokens do not parse, knowing what people bring from SQL and other languages.
 
-use super::lexer::{Bracket, Token, TokenKind as Kind, is_identifier};
+use super::lexer::{Bracket, Literal, Token, TokenKind as Kind, is_identifier};
 use super::literal::quoted;
 use crate::lowering::hop_type;
 use crate::{Column, Content, Diagnostic, Span};
