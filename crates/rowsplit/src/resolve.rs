@@ -58,6 +58,14 @@ impl Resolved {
     }
 }
 
+impl Options {
+    /// The columns and settings that the front end gets, for this workspace's other crates.
+    #[doc(hidden)]
+    pub fn for_frontend(&self, schema: &Schema) -> Result<(Vec<Column>, Settings)> {
+        Resolved::new(self, schema).map(|resolved| (resolved.columns, resolved.settings))
+    }
+}
+
 fn zone(name: &str) -> Result<Zone> {
     let unknown = || {
         Error::Options(format!("`{name}` is not a time zone; write it like Asia/Jakarta or +07:00"))

@@ -62,6 +62,7 @@ pub fn run(arguments: Arguments) -> Result {
     }
     let mut inputs = arguments.input.open(&request.paths)?;
     let opened = started.elapsed();
+    request.bind(inputs.schema())?;
     let filter = inputs.compile(&request.condition, &request.options)?;
     let compiled = started.elapsed();
     filter.warnings().iter().for_each(note);
