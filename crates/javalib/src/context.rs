@@ -17,6 +17,8 @@ pub struct Environment {
     pub limits: ValueLimits,
     /// The seed of `Math.random()`.
     pub seed: u64,
+    /// The present, if the caller has set it.
+    pub pinned_now: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@ pub mod collection;
 pub mod decimal;
 pub mod enumeration;
 pub mod format;
+pub mod hop;
 pub mod json;
 pub mod math;
 pub mod number;

@@ -1,7 +1,9 @@
 //! The methods of `java.lang.Object` and `Comparable`, for every kind of value.
 
 use crate::number::{compare_doubles, double_bits, float_bits, hash_long};
-use crate::{Address, Decimal, Uuid, collection, enumeration, number};
+use crate::time::Calendar;
+use crate::time::iso::{Period, Temporal, Unit};
+use crate::{Address, Date, Decimal, Uuid, collection, enumeration, number};
 use crate::{Class, Context, Exception, Items, Primitive, Result, Text, TextBuilder, Throw, Value};
 
 /// `Objects.equals`. Arrays have no identity here, so they are equal if their members are.
@@ -32,18 +34,25 @@ fn equals_in_general(left: Value<'_>, right: Value<'_>) -> bool {
         }
         (
             Value::Instance(
-                class @ (Class::BigInteger | Class::Inet4Address | Class::Inet6Address),
+                class @ (Class::BigInteger
+                | Class::Inet4Address
+                | Class::Inet6Address
+                | Class::GregorianCalendar
+                | Class::Period
+                | Class::ZonedDateTime
+                | Class::OffsetDateTime),
                 left,
             ),
             Value::Instance(same, right),
         ) => class == same && collection::equal_in_order(left, right),
         (Value::Bytes(left), Value::Bytes(right)) => left == right,
-        (Value::Date(left), Value::Date(right)) => left.equals(right),
+
         (Value::Array(_, left), Value::Array(_, right))
         | (Value::List(left), Value::List(right)) => collection::equal_in_order(left, right),
         (Value::Set(left), Value::Set(right)) => collection::equal_as_sets(left, right),
         (Value::Object(left), Value::Object(right)) => left.equals(&**right),
-        _ => false,
+        (Value::Time(left), Value::Time(right)) => left == right,
+        _ => dates(left, right).is_some_and(|(left, right)| left.equals(right)),
     }
 }
 
@@ -69,8 +78,8 @@ pub fn same_value(left: Value<'_>, right: Value<'_>) -> bool {
     match (left.convert(wider).unwrap_or(left), right.convert(wider).unwrap_or(right)) {
         (Value::Double(left), Value::Double(right)) => left == right,
         (Value::Float(left), Value::Float(right)) => left == right,
-        (Value::Date(left), Value::Date(right)) => left.order(right).is_eq(),
-        _ => equals(left, right),
+        _ => dates(left, right)
+            .map_or_else(|| equals(left, right), |(left, right)| left.order(right).is_eq()),
     }
 }
 
@@ -99,6 +108,12 @@ pub fn write_text(out: &mut TextBuilder<'_>, value: Value<'_>) -> Result<()> {
         Value::String(text) => out.push(text),
         Value::Date(date) => date.write(out),
         Value::Decimal(decimal) => decimal.write(out),
+        Value::Instance(Class::SqlDate, _) if let Some(date) = Date::of(value) => {
+            date.write_day(out)
+        }
+        _ if let Some(temporal) = Temporal::of(value) => temporal.write(out),
+        _ if let Some(period) = Period::of(value) => period.write(out),
+        Value::Enum(Class::ChronoUnit, ordinal) => out.push_str(Unit(ordinal).text()),
         Value::Enum(class, ordinal) => out.push_str(enumeration::name(class, ordinal)),
         Value::Json(json) => json.write(out),
         Value::Uuid(high, low) => Uuid(high, low).write(out),
@@ -151,7 +166,9 @@ pub fn hash_code(value: Value<'_>) -> i32 {
         Value::Uuid(high, low) => hash_long(high ^ low),
         _ if let Some(whole) = Decimal::held_by(value) => whole.unscaled_hash_code(),
         _ if let Some(address) = Address::held_by(value) => address.hash_code(),
-        Value::Date(date) => hash_long(date.millis),
+        _ if let Some(date) = Date::of(value) => hash_long(date.millis),
+        _ if let Some(temporal) = Temporal::of(value) => temporal.hash_code(),
+        _ if let Some(period) = Period::of(value) => period.hash_code(),
         Value::Bytes(bytes) => collection::hash_in_order(collection::byte_values(bytes)),
         Value::Array(_, items) | Value::List(items) => collection::hash_in_order(items.iter()),
         Value::Set(items) => items.iter().map(hash_code).fold(0, i32::wrapping_add),
@@ -175,7 +192,15 @@ pub fn compare_to(left: Value<'_>, right: Value<'_>) -> Result<i32> {
         }
         (Value::Double(left), Value::Double(right)) => Some(compare_doubles(left, right)),
         (Value::String(left), Value::String(right)) => Some(left.compare_to(right)),
-        (Value::Date(left), Value::Date(right)) => Some(left.compare_to(right)),
+        _ if let Some((left, right)) = dates(left, right) => Some(left.compare_to(right)),
+        _ if let Some((left, right)) = Temporal::of(left).zip(Temporal::of(right)) => {
+            (left.wall.class == right.wall.class).then(|| left.compare_to(right))
+        }
+        _ if let Some((left, right)) =
+            Calendar::millis_of(left).zip(Calendar::millis_of(right)) =>
+        {
+            Some(left.cmp(&right) as i32)
+        }
         (Value::Decimal(_), Value::Decimal(_)) | (Value::Instance(..), Value::Instance(..)) => {
             (Decimal::held_by(left).zip(Decimal::held_by(right)))
                 .map(|(left, right)| left.compare(right) as i32)
@@ -193,4 +218,9 @@ pub fn compare_to(left: Value<'_>, right: Value<'_>) -> Result<i32> {
         let (left, right) = (left.runtime_type(), right.runtime_type());
         Exception::ClassCast.with(format!("{right} cannot be cast to {left}"))
     })
+}
+
+#[inline]
+fn dates(left: Value<'_>, right: Value<'_>) -> Option<(Date, Date)> {
+    Date::of(left).zip(Date::of(right))
 }

@@ -64,8 +64,7 @@ impl From<Value<'_>> for OwnedValue {
             Value::Float(it) => Plain(Value::Float(it)),
             Value::Double(it) => Plain(Value::Double(it)),
             Value::Date(it) => Plain(Value::Date(it)),
-            Value::LocalDate(day) => Plain(Value::LocalDate(day)),
-            Value::LocalDateTime(day, nanos) => Plain(Value::LocalDateTime(day, nanos)),
+            Value::Time(it) => Plain(Value::Time(it)),
             Value::Uuid(high, low) => Plain(Value::Uuid(high, low)),
             Value::Enum(class, ordinal) => Plain(Value::Enum(class, ordinal)),
             Value::Decimal(Decimal::Small { unscaled, scale }) => {

@@ -39,6 +39,7 @@ exceptions! {
     NoSuchElement "NoSuchElementException";
     Parse "ParseException";
     DateTime "DateTimeException";
+    DateTimeParse "DateTimeParseException";
     JsonParse "JsonParseException";
     UnknownHost "UnknownHostException";
     /// A cell or a field cannot be converted to the type that the condition needs.

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use crate::time::iso::Time;
 use crate::{Class, Context, Date, Decimal, Element, Json, OwnedValue, Primitive, Text, Type};
 
 macro_rules! values {
@@ -37,10 +38,8 @@ values! {
     Decimal(Decimal<'a>),
     /// A `java.util.Date` or a `java.sql.Timestamp`.
     Date(Date),
-    /// Days since 1970-01-01.
-    LocalDate(i64),
-    /// Days since 1970-01-01, and nanoseconds since midnight.
-    LocalDateTime(i64, i64),
+    /// Most of the classes of `java.time`.
+    Time(Time),
     Json(Json<'a>),
     /// The high and the low half.
     Uuid(i64, i64),
@@ -137,8 +136,7 @@ impl Value<'_> {
             Value::Decimal(_) => Class::BigDecimal,
             Value::Date(Date { nanos: None, .. }) => Class::Date,
             Value::Date(_) => Class::Timestamp,
-            Value::LocalDate(_) => Class::LocalDate,
-            Value::LocalDateTime(..) => Class::LocalDateTime,
+            Value::Time(time) => time.class,
             Value::Json(_) => Class::JsonNode,
             Value::Uuid(..) => Class::Uuid,
             Value::Enum(class, _) | Value::Instance(class, _) => class,

@@ -30,11 +30,15 @@ impl Resolved {
             value_bytes,
             decimal_digits,
         } = options.limits;
-        let environment = Arc::new(Environment {
+        let environment = Environment {
             zone: options.timezone.as_deref().map(zone).transpose()?.unwrap_or_default(),
             limits: ValueLimits { value_bytes, decimal_digits, regex_backtracking },
             seed: options.seed.unwrap_or_else(|| fastrand::u64(..)),
-        });
+            pinned_now: None,
+        };
+        let cx = Context::new(Arc::new(environment.clone()), 0);
+        let now = options.now.as_deref().map(|text| instant(&cx, text)).transpose()?;
+        let environment = Arc::new(Environment { pinned_now: now, ..environment });
         let cx = Context::new(environment.clone(), 0);
         let parameter = |(name, (type_name, text)): (&String, &(String, Option<String>))| {
             let declared = type_names::parse(type_name)?;
@@ -52,7 +56,7 @@ impl Resolved {
                 limits: SourceLimits { condition_bytes, nesting, variable_depth },
             },
             columns: columns(options, schema)?,
-            now: options.now.as_deref().map(|text| instant(&cx, text)).transpose()?,
+            now,
             target: if options.baseline_cpu { Target::Baseline } else { Target::Host },
         })
     }

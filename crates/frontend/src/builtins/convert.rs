@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use rowsplit_javalib::{
-    Class, Context, Date, Decimal, Element, Exception, Items, JavaObject, Json, Primitive, Result,
-    Text, Throw, Type, Value,
+    Class, Context, Date, Decimal, Element, Exception, Items, JavaObject, Json, Object, Primitive,
+    Result, Text, Throw, Type, Value,
 };
 
 use super::{Passing, Prepare};
@@ -64,6 +64,12 @@ pub trait Declared: JavaObject {
 
 pub struct New<T>(pub T);
 
+/// A [`Declared`] object that outlasts the call, and so can be a result without being copied.
+pub struct Held<'a, T> {
+    pub value: &'a T,
+    pub object: &'a Object,
+}
+
 /// The exception for an argument of another variant than its type has: the checker lets only null be.
 #[cold]
 pub(crate) fn unexpected(value: Value<'_>) -> Throw {
@@ -122,8 +128,26 @@ java_type! {
     CharSequence<'a> = Type::Object(Class::CharSequence), [Value::String(it)] <=> [CharSequence(it)];
     &'a [u8] = Type::BYTES, [Value::Bytes(it)] <=> [it];
     Decimal<'a> = Type::Object(Class::BigDecimal), [Value::Decimal(it)] <=> [it];
-    Date = Type::Object(Class::Date), [Value::Date(it)] <=> [it];
+
     Json<'a> = Type::Object(Class::JsonNode), [Value::Json(it)] <=> [it];
+}
+
+impl<'a> Argument<'a> for Date {
+    const TYPE: Type = Type::Object(Class::Date);
+
+    #[inline(always)]
+    fn from_value(_: &'a Context, value: Value<'a>) -> Result<Self> {
+        Date::of(value).ok_or_else(|| unexpected(value))
+    }
+}
+
+impl<'a> Output<'a> for Date {
+    const TYPE: Type = Type::Object(Class::Date);
+
+    #[inline(always)]
+    fn into_value(self, _: &'a Context) -> Result<Value<'a>> {
+        Ok(Value::Date(self))
+    }
 }
 
 impl<'a> Argument<'a> for Value<'a> {
@@ -262,6 +286,35 @@ impl<'a, T: Declared> Output<'a> for New<T> {
 
     fn into_value(self, cx: &'a Context) -> Result<Value<'a>> {
         Ok(Value::Object(cx.object(self.0)))
+    }
+}
+
+impl<'a, T: Declared> Held<'a, T> {
+    /// See [`Context::prepared`].
+    pub fn prepared(
+        cx: &'a Context,
+        key: &[u8],
+        build: impl FnOnce() -> Result<T>,
+    ) -> Result<Self> {
+        Self::from_value(cx, Value::Object(cx.prepared(key, build)?))
+    }
+}
+
+impl<'a, T: Declared> Argument<'a> for Held<'a, T> {
+    const TYPE: Type = Type::Object(T::CLASS);
+
+    #[inline(always)]
+    fn from_value(cx: &'a Context, value: Value<'a>) -> Result<Self> {
+        let Value::Object(object) = value else { return Err(unexpected(value)) };
+        Ok(Self { value: <&T>::from_value(cx, value)?, object })
+    }
+}
+
+impl<'a, T: Declared> Output<'a> for Held<'a, T> {
+    const TYPE: Type = Type::Object(T::CLASS);
+
+    fn into_value(self, _: &'a Context) -> Result<Value<'a>> {
+        Ok(Value::Object(self.object))
     }
 }
 

@@ -38,10 +38,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use rowsplit_javalib::{Class, Context, Exception, OwnedValue, Result, Type, Value};
 
 pub use convert::{
-    Argument, Array, Boxed, CallSite, CharSequence, Declared, New, Number, Output, Varargs,
+    Argument, Array, Boxed, CallSite, CharSequence, Declared, Held, New, Number, Output, Varargs,
 };
 pub(crate) use declare::{builtin, builtins, internal};
 pub use intrinsic::Intrinsic;
+pub use time::DatePattern;
 
 /// The builtins of one class and one category. A class may have several.
 pub struct Group {

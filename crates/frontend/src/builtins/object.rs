@@ -1,16 +1,19 @@
 //! `java.lang.Object` and `Comparable`, whose methods dispatch on the value.
 
-use rowsplit_javalib::{Class, Context, Result, Text, Throw, Type, Value, object};
+use rowsplit_javalib::{Class, Context, Result, Text, Throw, Type, Value, enumeration, object};
 
+use super::convert::unexpected;
 use super::{Argument, Array, Group, builtins, internal};
 
-pub(super) static GROUPS: &[&Group] = &[&OBJECT, &COMPARABLE];
+pub(super) static GROUPS: &[&Group] = &[&OBJECT, &COMPARABLE, &ENUM];
 
 /// An `Object` that throws if it is null.
 #[derive(Clone, Copy)]
 pub struct NotNull<'a>(pub Value<'a>);
 
 struct Comparable<'a>(Value<'a>);
+
+struct Enum(Class, u32);
 
 internal! {
     /// `a == b` on two objects.
@@ -49,6 +52,27 @@ builtins! {
     #[cost = Cost::Medium]
     Method compareTo(value: Comparable<'a>, other: NotNull<'a>) -> Result<i32> {
         object::compare_to(value.0, other.0)
+    }
+}
+
+builtins! {
+    static ENUM: Enum in Logical;
+
+    /// The constant's name.
+    #[example = r#"java.time.Month.MAY.name().equals("MAY")"#]
+    Method name(constant: Enum) -> Text<'a> { enumeration::name(constant.0, constant.1).into() }
+
+    /// The constant's place among those of its class, from 0.
+    #[example = "java.time.Month.MAY.ordinal() == 4"]
+    Method ordinal(constant: Enum) -> i32 { constant.1 as i32 }
+}
+
+impl<'a> Argument<'a> for Enum {
+    const TYPE: Type = Type::Object(Class::Enum);
+
+    fn from_value(_: &'a Context, value: Value<'a>) -> Result<Self> {
+        let Value::Enum(class, ordinal) = value else { return Err(unexpected(value)) };
+        Ok(Enum(class, ordinal))
     }
 }
 

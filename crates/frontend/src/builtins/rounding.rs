@@ -1,7 +1,7 @@
 //! `java.math.RoundingMode` and `MathContext`.
 
 use rowsplit_javalib::decimal::{MathContext, RoundingMode};
-use rowsplit_javalib::{Class, Context, Exception, Result, Text, Type, Value};
+use rowsplit_javalib::{Class, Context, Result, Text, Type, Value, enumeration};
 
 use super::convert::unexpected;
 use super::{Argument, Declared, Group, New, Output, builtins};
@@ -24,10 +24,7 @@ macro_rules! modes {
             /// The mode of this name.
             #[example = r#"java.math.RoundingMode.valueOf("UP") == java.math.RoundingMode.UP"#]
             Function valueOf(name: Text<'a>) -> Result<RoundingMode> {
-                match RoundingMode::NAMES.iter().position(|it| Text::from(*it) == name) {
-                    Some(ordinal) => RoundingMode::from_ordinal(ordinal as i32),
-                    None => Err(Exception::IllegalArgument.with(format!("No rounding mode {}", name.excerpt()))),
-                }
+                RoundingMode::from_ordinal(enumeration::ordinal(Class::RoundingMode, name)? as i32)
             }
         }
 

@@ -2,7 +2,7 @@
 //!
 //! The checker binds each call to the columns. The bodies here are the answers for an absent field.
 
-use rowsplit_javalib::{Class, Date, Decimal, Result, Text, Type, Value};
+use rowsplit_javalib::{Class, Date, Decimal, Result, Text, Type, Value, hop};
 
 use super::{Array, Boxed, Group, builtins, internal};
 use crate::Span;
@@ -62,7 +62,7 @@ internal! {
     /// The place of `name` in `names`, or -1. An exact name wins over one in another letter case.
     pub static FIELD_INDEX = #[cost = Cost::Medium]
     fn(name: Name<'a>, names: Array<'a, Value<'a>>) -> i32 {
-        let position = |is_same: fn(Text, Text) -> bool| {
+        let position = |is_same: fn(Text<'a>, Text<'a>) -> bool| {
             (names.0.iter()).position(|it| matches!((it, name), (Value::String(a), Some(b)) if is_same(a, b)))
         };
         position(|a, b| a == b).or_else(|| position(same_but_for_case)).map_or(-1, |it| it as i32)
@@ -70,7 +70,7 @@ internal! {
 
     static CONVERT = #[cost = Cost::Medium]
     fn[cx](value: Value<'a>, class: i32) -> Result<Value<'a>> {
-        unsupported(cx, value, Class::ALL.get(class as usize).copied().unwrap_or(Class::Object))
+        hop::convert(cx, value, Class::ALL.get(class as usize).copied().unwrap_or(Class::Object))
     }
 }
 
@@ -85,11 +85,8 @@ fn absent<T>(_: Name<'_>) -> Option<T> {
     None
 }
 
-fn same_but_for_case(left: Text<'_>, right: Text<'_>) -> bool {
-    let (left, right) = (left.to_string_lossy(), right.to_string_lossy());
-    left.chars().flat_map(char::to_lowercase).eq(right.chars().flat_map(char::to_lowercase))
-}
-
-fn unsupported<'a>(_: &rowsplit_javalib::Context, _: Value<'a>, to: Class) -> Result<Value<'a>> {
-    Err(rowsplit_javalib::Exception::Conversion.with(format!("no conversion to {to:?}")))
+fn same_but_for_case<'t>(left: Text<'t>, right: Text<'t>) -> bool {
+    let lower =
+        |text: Text<'t>| text.code_points().filter_map(char::from_u32).flat_map(char::to_lowercase);
+    lower(left).eq(lower(right))
 }

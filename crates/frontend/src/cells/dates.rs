@@ -1,26 +1,10 @@
-//! Dates as files spell them, where no pattern is given.
+//! Dates as files spell them.
 
+use rowsplit_javalib::time::civil::{Civil, MONTHS, WEEKDAYS};
+use rowsplit_javalib::time::{DAY_MILLIS, SimpleDateFormat, Strictness};
 use rowsplit_javalib::{Context, Date, Result};
 
 use super::refused;
-
-const MILLIS_IN_A_DAY: i64 = 86_400_000;
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
-const WEEKDAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 /// A day, then perhaps a time and an offset. Without an offset it is wall time in the run's zone.
 #[inline]
@@ -35,12 +19,20 @@ pub fn parse(cx: &Context, cell: &[u8]) -> Result<Date> {
         _ => cursor.time().map(|time| (days, time)).ok_or(Problem::Unknown),
     };
     let (days, time) = days.and_then(time).map_err(|problem| refused(cell, problem.message()))?;
-    let wall = days * MILLIS_IN_A_DAY + time.seconds * 1000 + i64::from(time.nanos / 1_000_000);
+    let wall = days * DAY_MILLIS + time.seconds * 1000 + i64::from(time.nanos / 1_000_000);
     let millis = match time.offset_seconds {
         Some(offset) => wall - offset * 1000,
         None => cx.zone().to_instant(wall),
     };
     Ok(Date { millis, nanos: Some(time.nanos) })
+}
+
+/// As Hop reads it: the date must exist, and text after it is ignored.
+pub fn parse_by(cx: &Context, cell: &[u8], format: &SimpleDateFormat) -> Result<Date> {
+    let misfit = || {
+        refused(cell, format_args!("is not a date in the pattern {}", format.pattern().excerpt()))
+    };
+    format.read(cx, cell, Strictness::RealDate).ok_or_else(misfit)
 }
 
 #[derive(Default)]
@@ -238,7 +230,5 @@ fn value(digits: &[u8]) -> Option<i64> {
 
 #[inline(always)]
 fn days_since_1970(year: i64, month: i64, day: i64) -> Option<i64> {
-    const EPOCH: jiff::civil::Date = jiff::civil::date(1970, 1, 1);
-    let date = jiff::civil::Date::new(year as i16, month as i8, day as i8).ok()?;
-    Some(date.duration_since(EPOCH).as_hours() / 24)
+    Some(Civil { year, month, day }).filter(|it| it.exists()).map(Civil::iso_days)
 }

@@ -6,7 +6,7 @@ use rowsplit_javalib::{Address, Context, Date, Decimal, Json, Result, Text, Type
 use super::numerals::Numeral;
 use super::{dates, refused, trimmed};
 use crate::CellFormat;
-use crate::builtins::{Argument, Boxed, Number, internal};
+use crate::builtins::{Argument, Boxed, DatePattern, Number, internal};
 
 type Cell<'a> = Option<Text<'a>>;
 
@@ -88,12 +88,12 @@ internal! {
     }
 
     pub static DATE_BY_PATTERN = #[cost = Cost::High]
-    fn[cx](cell: Cell<'a>, _pattern: Text<'a>) -> Result<Option<Date>> {
-        spelled(cx, cell, CellFormat::Csv, |text| Err(refused(text, "does not fit the pattern")))
+    fn[cx](cell: Cell<'a>, pattern: DatePattern<'a>) -> Result<Option<Date>> {
+        spelled(cx, cell, CellFormat::Csv, |text| dates::parse_by(cx, text, pattern.0.value))
     }
 
     pub static DATE_AS_TIMESTAMP = fn(date: Option<Date>) -> Option<Date> {
-        date.map(|date| Date { nanos: Some(date.millis.rem_euclid(1000) as u32 * 1_000_000), ..date })
+        date.map(|date| Date::timestamp(date.millis))
     }
 
     pub static JSON = #[cost = Cost::High]

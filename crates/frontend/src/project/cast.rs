@@ -1,12 +1,13 @@
 //! Foundry's `cast`, which gives null for a value that cannot be the type.
 
 use rowsplit_javalib::decimal::RoundingMode;
+use rowsplit_javalib::time::iso::Temporal;
 use rowsplit_javalib::{
     Class, Context, Date, Decimal, Primitive, Result, Text, TextBuilder, Type, Value, object,
 };
 
 use super::ColumnType;
-use super::store::{DAY_MILLIS, day_of, unscaled};
+use super::store::{day_of, unscaled};
 use crate::builtins::{Boxed, internal};
 use crate::cells::{self, Numeral};
 use crate::ir::{Graph, NodeId, Op};
@@ -146,21 +147,16 @@ internal! {
 
     static DATE = #[cost = Cost::Medium] fn[cx](value: Value<'a>) -> Value<'a> {
         match read(cx, value, Class::Date) {
-            Value::Date(date) => Value::LocalDate(day_of(cx, date)),
-            Value::LocalDate(days) | Value::LocalDateTime(days, _) => Value::LocalDate(days),
+            Value::Date(date) => Temporal::of_epoch_day(day_of(cx, date)).map_or(Value::Null, |it| it.to_value(cx)),
+            Value::Time(time) if Temporal::from(time).has_date() => Temporal::from(time).day().to_value(cx),
             _ => Value::Null,
         }
     }
 
     static TIMESTAMP = #[cost = Cost::Medium] fn[cx](value: Value<'a>) -> Option<Date> {
-        let wall = |days: i64, nanos: i64| {
-            let millis = days.checked_mul(DAY_MILLIS)?.checked_add(nanos / 1_000_000)?;
-            Some((cx.zone().to_instant(millis), (nanos % 1_000_000_000) as u32))
-        };
         let (millis, nanos) = match read(cx, value, Class::Timestamp) {
             Value::Date(Date { millis, nanos }) => (millis, nanos.unwrap_or(millis.rem_euclid(1000) as u32 * 1_000_000)),
-            Value::LocalDate(days) => wall(days, 0)?,
-            Value::LocalDateTime(days, nanos) => wall(days, nanos)?,
+            Value::Time(time) if Temporal::from(time).has_date() => (cx.zone().to_instant(time.total_millis().ok()?), time.nanos),
             _ => return None,
         };
         // Foundry's timestamps count microseconds.

@@ -1,6 +1,7 @@
 //! From a Java value to what its column stores. A value that would lose anything throws.
 
 use rowsplit_javalib::decimal::RoundingMode;
+use rowsplit_javalib::time::iso::Temporal;
 use rowsplit_javalib::{
     Context, Date, Decimal, Exception, Result, Text, Throw, Type, Value, object,
 };
@@ -45,7 +46,7 @@ internal! {
 
     static DAYS = fn[cx](value: Value<'a>) -> Result<Option<Boxed<i32>>> {
         let days = match value {
-            Value::LocalDate(days) => days,
+            Value::Time(time) => Temporal::from(time).days(),
             Value::Date(date) => match day_of(cx, date) {
                 days if cx.zone().to_instant(days.saturating_mul(DAY_MILLIS)) == date.millis => days,
                 _ => return Err(misfit("has a time of day, which a column of dates cannot hold; make it a Timestamp")),
@@ -57,7 +58,7 @@ internal! {
 
     static TICKS = fn[cx](value: Value<'a>, per_second: i64, is_wall_time: bool) -> Result<Option<Boxed<i64>>> {
         let (seconds, nanos) = match value {
-            Value::LocalDateTime(days, nanos) => (days.saturating_mul(86_400), nanos),
+            Value::Time(time) => (time.seconds, time.nanos.into()),
             Value::Date(Date { millis, nanos }) => {
                 let offset = if is_wall_time { cx.zone().offset_at(millis) } else { 0 };
                 let nanos = nanos.map_or(millis.rem_euclid(1000) * 1_000_000, i64::from);

@@ -1,5 +1,6 @@
 //! `String.format`, in the locale `en-US`.
 
+mod date;
 mod number;
 mod specifier;
 
@@ -52,6 +53,7 @@ fn convert<'a>(cx: &'a Context, specifier: &Specifier, value: Value<'a>) -> Resu
             Text::from_code_point(cx, code_point)
                 .map_err(|_| specifier.refuse("needs a code point"))?
         }
+        (b't', _) => date::format(cx, specifier, value)?,
         (b'd' | b'o' | b'x', _) => return number::whole(cx, specifier, value),
         (b'e' | b'f' | b'g', _) => return number::real(cx, specifier, value),
         _ => return Err(mismatch(specifier, value)),

@@ -1,6 +1,6 @@
 //! One `%...` of a format.
 
-use super::illegal;
+use super::{date, illegal};
 use crate::{Result, Throw};
 
 pub(super) struct Specifier<'a> {
@@ -67,6 +67,9 @@ impl<'a> Specifier<'a> {
 
     fn is_valid(&self) -> bool {
         let allowed_flags: &[u8] = match (self.conversion, self.upper_case) {
+            (b't', _) if !date::CONVERSIONS.contains(&self.text[self.text.len() - 1]) => {
+                return false;
+            }
             (b'b' | b'c' | b'h' | b's' | b't', _) => b"<-",
             (b'd', false) | (b'g', _) => b"<-+ 0,(",
             (b'o', false) | (b'x' | b'e', _) => b"<-#+ 0(",

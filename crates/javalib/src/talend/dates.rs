@@ -84,7 +84,7 @@ pub fn last_day(of: Civil) -> i64 {
 /// `getPartOfDate`. An unknown name gives 0.
 #[inline]
 pub fn part(zone: &Zone, name: Text<'_>, date: Date) -> i32 {
-    Calendar { millis: date.millis, zone }.get(match name.as_bytes() {
+    Calendar::at(zone, date.millis).get(match name.as_bytes() {
         b"YEAR" => Field::Year,
         b"MONTH" => Field::Month,
         b"HOUR" => Field::Hour,

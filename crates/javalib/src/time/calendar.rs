@@ -1,13 +1,15 @@
 //! The fields of a `GregorianCalendar`, with weeks as in the United States.
 
-use super::Zone;
 use super::civil::{Civil, days_since_sunday};
-use crate::{Class, Context, Exception, Result, Value};
+use super::{TimeZone, Zone};
+use crate::{Class, Context, Exception, Object, Result, Value};
 
 #[derive(Clone, Copy)]
 pub struct Calendar<'a> {
     pub millis: i64,
     pub zone: &'a Zone,
+    /// The `TimeZone` that holds the zone, unless that is the run's.
+    holder: Option<&'a Object>,
 }
 
 /// In the order of Java's constants.
@@ -33,9 +35,9 @@ pub enum Field {
 }
 
 impl Field {
-    pub fn numbered(number: i32) -> Result<Self> {
+    pub const ALL: [Self; 17] = {
         use Field::*;
-        const ALL: [Field; 17] = [
+        [
             Era,
             Year,
             Month,
@@ -53,30 +55,20 @@ impl Field {
             Millisecond,
             ZoneOffset,
             DstOffset,
-        ];
+        ]
+    };
+
+    pub fn numbered(number: i32) -> Result<Self> {
         let unknown = || Exception::ArrayIndexOutOfBounds.with(format!("{number} is no field"));
-        ALL.get(number as usize).copied().ok_or_else(unknown)
-    }
-}
-
-impl<'a> Calendar<'a> {
-    #[inline]
-    pub fn of(cx: &'a Context, value: Value<'a>) -> Option<Self> {
-        let Value::Instance(Class::GregorianCalendar, state) = value else { return None };
-        Some(Self { millis: state.get(0)?.as_integer()?, zone: cx.zone() })
+        Self::ALL.get(number as usize).copied().ok_or_else(unknown)
     }
 
-    #[inline]
-    pub fn to_value(self, cx: &'a Context) -> Value<'a> {
-        Value::Instance(Class::GregorianCalendar, cx.items(&[Value::Long(self.millis)]))
-    }
-
+    /// Its value on a day in UTC, so many milliseconds after midnight.
     #[inline(always)]
-    pub fn get(self, field: Field) -> i32 {
-        let (days, time) = self.zone.day_and_time(self.millis);
+    pub(crate) fn of(self, days: i64, time: i64) -> i64 {
         let civil = || Civil::legacy(days);
         let start_of_month = || Civil { day: 1, ..civil() }.legacy_days();
-        (match field {
+        match self {
             Field::Era => (civil().year > 0).into(),
             Field::Year => civil().year_of_era(),
             Field::Month => civil().month - 1,
@@ -92,10 +84,56 @@ impl<'a> Calendar<'a> {
             Field::Minute => time / 60_000 % 60,
             Field::Second => time / 1000 % 60,
             Field::Millisecond => time % 1000,
+            Field::ZoneOffset | Field::DstOffset => 0,
+        }
+    }
+}
+
+impl<'a> Calendar<'a> {
+    /// In the run's zone.
+    #[inline]
+    pub fn new(cx: &'a Context, millis: i64) -> Self {
+        Self::at(cx.zone(), millis)
+    }
+
+    #[inline]
+    pub(crate) fn at(zone: &'a Zone, millis: i64) -> Self {
+        Self { millis, zone, holder: None }
+    }
+
+    /// In `zone`, if that is a `TimeZone`.
+    #[inline]
+    pub fn in_zone(self, zone: Value<'a>) -> Self {
+        let Value::Object(holder) = zone else { return self };
+        holder.downcast().map_or(self, |TimeZone(zone)| Self { zone, holder: Some(holder), ..self })
+    }
+
+    #[inline]
+    pub fn of(cx: &'a Context, value: Value<'a>) -> Option<Self> {
+        let Value::Instance(Class::GregorianCalendar, state) = value else { return None };
+        Some(Self::new(cx, state.get(0)?.as_integer()?).in_zone(state.get(1)?))
+    }
+
+    pub(crate) fn millis_of(value: Value<'_>) -> Option<i64> {
+        let Value::Instance(Class::GregorianCalendar, state) = value else { return None };
+        state.get(0)?.as_integer()
+    }
+
+    #[inline]
+    pub fn to_value(self, cx: &'a Context) -> Value<'a> {
+        let state = [Value::Long(self.millis), self.holder.map_or(Value::Null, Value::Object)];
+        Value::Instance(Class::GregorianCalendar, cx.items(&state))
+    }
+
+    #[inline(always)]
+    pub fn get(self, field: Field) -> i32 {
+        let (days, time) = self.zone.day_and_time(self.millis);
+        (match field {
             Field::ZoneOffset => {
                 self.zone.offset_at(self.millis) - self.zone.saving_at(self.millis)
             }
             Field::DstOffset => self.zone.saving_at(self.millis),
+            _ => field.of(days, time),
         }) as i32
     }
 
@@ -141,9 +179,13 @@ fn start_of_year(year: i64) -> i64 {
     Civil::new_year(year).legacy_days()
 }
 
+pub(super) fn week_year(days: i64) -> i64 {
+    week_year_in(Civil::legacy, days)
+}
+
 /// A week belongs to the year of its Saturday.
-fn week_year(days: i64) -> i64 {
-    Civil::legacy(days + 6 - days_since_sunday(days)).year
+pub(super) fn week_year_in(calendar: fn(i64) -> Civil, days: i64) -> i64 {
+    calendar(days + 6 - days_since_sunday(days)).year
 }
 
 /// The number of a day's week, where that of `first` is 1.

@@ -105,6 +105,10 @@ impl Civil {
         }
     }
 
+    pub fn length_of_year(self) -> i64 {
+        365 + i64::from(is_leap_year(self.year))
+    }
+
     /// The year as written before AD or BC.
     #[inline]
     pub fn year_of_era(self) -> i64 {

@@ -3,8 +3,10 @@
 use std::cmp::Ordering;
 
 use super::civil::{Civil, MONTHS, WEEKDAYS, weekday};
-use super::{DAY_MILLIS, Zone};
-use crate::{Exception, Result, Text, TextBuilder};
+use super::iso::{Temporal, Time};
+use super::{DAY_MILLIS, Style, Zone};
+use crate::number::{parse_integer, primitive_value};
+use crate::{Class, Context, Exception, Primitive, Result, Text, TextBuilder, Value};
 
 /// A `java.util.Date`, or a `java.sql.Timestamp` if it has `nanos`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,50 @@ impl Date {
     #[inline]
     pub const fn timestamp(millis: i64) -> Self {
         Self { millis, nanos: Some(millis.rem_euclid(1000) as u32 * 1_000_000) }
+    }
+
+    /// A Date, a Timestamp or a `java.sql.Date`.
+    #[inline(always)]
+    pub fn of(value: Value<'_>) -> Option<Self> {
+        match value {
+            Value::Date(date) => Some(date),
+            Value::Instance(Class::SqlDate, state) => state.get(0)?.as_integer().map(Self::new),
+            _ => None,
+        }
+    }
+
+    /// At a `Number`'s `longValue()`.
+    pub fn of_number(number: Value<'_>) -> Option<Self> {
+        let number = Some(number).filter(|it| !matches!(it, Value::Char(_)))?;
+        primitive_value(number, Primitive::Long)?.as_integer().map(Self::new)
+    }
+
+    pub fn to_sql_date(self, cx: &Context) -> Value<'_> {
+        Value::Instance(Class::SqlDate, cx.items(&[Value::Long(self.millis)]))
+    }
+
+    #[inline]
+    pub fn to_instant(self) -> Time {
+        Time {
+            seconds: self.millis.div_euclid(1000),
+            nanos: self.fraction(),
+            class: Class::Instant,
+        }
+    }
+
+    /// The `LocalDateTime` that is written the same, as `java.sql` converts.
+    #[inline]
+    pub fn to_local(self, zone: &Zone) -> Result<Temporal<'static>> {
+        let (days, time) = zone.day_and_time(self.millis);
+        let civil = Civil::legacy(days);
+        let day =
+            Temporal::date(Class::LocalDateTime, Civil { year: civil.year_of_era(), ..civil })?;
+        day.with_wall(day.wall.seconds + time / 1000, self.fraction())
+    }
+
+    /// The opposite of [`Self::to_local`], without the fraction of the second.
+    pub fn of_local(zone: &Zone, local: Temporal<'_>) -> Self {
+        Self::at(zone, local.civil(), local.second_of_day() * 1000)
     }
 
     /// From a day and the milliseconds since its midnight. Either may run over.
@@ -96,6 +142,18 @@ impl Date {
         Ok(Self::at(zone, civil, time).with_nanos(nanos as u32))
     }
 
+    /// `java.sql.Date.valueOf`: `yyyy-[m]m-[d]d`.
+    pub fn parse_sql_date(zone: &Zone, text: Text<'_>) -> Result<Self> {
+        let malformed = || Exception::IllegalArgument.with("Date format must be yyyy-mm-dd");
+        Ok(Self::at(zone, parse_day(&text.to_string_lossy())?.ok_or_else(malformed)?, 0))
+    }
+
+    /// `java.sql.Date.toString`.
+    pub fn write_day(self, out: &mut TextBuilder<'_>) {
+        let civil = self.civil(out.context().zone());
+        write!(out, "{:04}-{:02}-{:02}", civil.year_of_era(), civil.month, civil.day);
+    }
+
     /// `toString`.
     pub fn write(self, out: &mut TextBuilder<'_>) {
         let zone = out.context().zone();
@@ -106,21 +164,23 @@ impl Date {
         let clock = format_args!("{hours:02}:{minutes:02}:{seconds:02}");
         let Some(mut nanos) = self.nanos else {
             let (weekday, month) = (WEEKDAYS[weekday(days) as usize], MONTHS[month as usize - 1]);
-            let zone = zone.abbreviation(self.millis);
-            return write!(out, "{weekday:.3} {month:.3} {day:02} {clock} {zone} {year}");
+            write!(out, "{weekday:.3} {month:.3} {day:02} {clock} ");
+            zone.write_name(out, self.millis, Style::Short);
+            return write!(out, " {year}");
         };
         let mut digits = 9;
         while digits > 1 && nanos % 10 == 0 {
             (nanos, digits) = (nanos / 10, digits - 1);
         }
-        write!(out, "{year:04}-{month:02}-{day:02} {clock}.{nanos:0digits$}");
+        self.write_day(out);
+        write!(out, " {clock}.{nanos:0digits$}");
     }
 }
 
 /// `yyyy-[m]m-[d]d`, where any month has 31 days.
 fn parse_day(text: &str) -> Result<Option<Civil>> {
     let is_shaped = |[year, month, day]: &[&str; 3]| {
-        year.len() == 4 && matches!((month.len(), day.len()), (1..=2, 1..=2))
+        matches!([year, month, day].map(|it| it.chars().count()), [4, 1..=2, 1..=2])
     };
     let Some([year, month, day]) = split_in_three(text, '-').filter(is_shaped) else {
         return Ok(None);
@@ -136,6 +196,5 @@ fn split_in_three(text: &str, separator: char) -> Option<[&str; 3]> {
 }
 
 fn integer(text: &str) -> Result<i64> {
-    let refused = |_| Exception::NumberFormat.with(format!("For input string: \"{text}\""));
-    text.parse::<i32>().map(i64::from).map_err(refused)
+    parse_integer::<i32>(text.into(), 10).map(i64::from)
 }

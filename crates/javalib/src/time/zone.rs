@@ -1,17 +1,26 @@
 //! Between instants and wall time. Both count milliseconds since 1970, and every value has an answer.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use jiff::tz::TimeZone;
+use jiff::tz;
 
 use super::DAY_MILLIS;
+use super::pattern::{Cursor, Style, push_offset};
 use super::transitions::{START, Transitions, millis, timestamp};
+use super::zone_names::{self, Names};
+use crate::{Class, Context, JavaObject, Text, TextBuilder};
 
+/// To a condition, a `ZoneId` that is no mere offset.
 #[derive(Clone, Debug)]
 pub struct Zone {
-    rules: TimeZone,
+    id: Arc<str>,
     offsets: Offsets,
+    names: OnceLock<Option<&'static Names>>,
 }
+
+/// `java.util.TimeZone`.
+#[derive(Debug)]
+pub struct TimeZone(pub Zone);
 
 #[derive(Clone, Debug)]
 enum Offsets {
@@ -21,25 +30,49 @@ enum Offsets {
 
 impl Default for Zone {
     fn default() -> Self {
-        Self::new(TimeZone::UTC)
+        Self::fixed("UTC", 0)
     }
 }
 
 impl Zone {
     /// An IANA name such as `Asia/Jakarta`, or an offset such as `+07:00`.
     pub fn parse(name: &str) -> Option<Self> {
-        let parser = jiff::fmt::temporal::DateTimeParser::new();
-        parser.parse_time_zone(name).ok().map(Self::new)
+        let rules = jiff::fmt::temporal::DateTimeParser::new().parse_time_zone(name).ok()?;
+        Some(match rules.iana_name() {
+            Some(id) => Self::new(id, &rules),
+            None => Self::off_gmt(millis(rules.to_fixed_offset().ok()?)),
+        })
     }
 
-    fn new(rules: TimeZone) -> Self {
+    /// An IANA name, in its own letter case.
+    pub(super) fn named(id: &str) -> Option<Self> {
+        let rules = tz::TimeZone::get(id).ok().filter(|it| it.iana_name() == Some(id))?;
+        Some(Self::new(id, &rules))
+    }
+
+    pub(super) fn fixed(id: &str, offset: i64) -> Self {
+        Self { id: id.into(), offsets: Offsets::Fixed(offset), names: OnceLock::new() }
+    }
+
+    fn off_gmt(offset: i64) -> Self {
+        let (sign, minutes) = (if offset < 0 { '-' } else { '+' }, offset.abs() / 60_000);
+        Self::fixed(&format!("GMT{sign}{:02}:{:02}", minutes / 60, minutes % 60), offset)
+    }
+
+    fn new(id: &str, rules: &tz::TimeZone) -> Self {
         let first = rules.to_offset(timestamp(i64::MIN));
-        let offsets =
-            match rules.following(timestamp(i64::MIN)).take(9).all(|it| it.offset() == first) {
-                true => Offsets::Fixed(millis(first)),
-                false => Offsets::Changing(Arc::new(Transitions::new(rules.clone()))),
-            };
-        Self { rules, offsets }
+        let fixed = Self::fixed(id, millis(first));
+        match rules.following(timestamp(i64::MIN)).take(9).all(|it| it.offset() == first) {
+            true => fixed,
+            false => Self {
+                offsets: Offsets::Changing(Arc::new(Transitions::new(rules.clone()))),
+                ..fixed
+            },
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
     }
 
     /// The offset in milliseconds, if it never changes.
@@ -102,9 +135,86 @@ impl Zone {
         })
     }
 
-    /// What `Date.toString` calls the zone at an instant.
-    pub fn abbreviation(&self, instant: i64) -> String {
-        self.rules.to_offset_info(timestamp(instant)).abbreviation().to_owned()
+    pub(super) fn names(&self) -> Option<&'static Names> {
+        *self.names.get_or_init(|| zone_names::of(&self.id))
+    }
+
+    /// Today's name for the zone's standard or daylight saving time, whichever is in force then.
+    pub(crate) fn write_name(&self, out: &mut TextBuilder<'_>, instant: i64, style: Style) {
+        let saving = self.saving_at(instant);
+        let Some(names) = self.names() else {
+            out.push_str("GMT");
+            return push_offset(out, (self.standard_offset() + saving) / 1000, 2, ":");
+        };
+        out.push_str(
+            names.names[2 * usize::from(saving != 0) + usize::from(style == Style::Short)],
+        );
+    }
+}
+
+impl TimeZone {
+    /// `getTimeZone`, which gives GMT for what it does not know.
+    pub fn get(id: &str) -> Self {
+        let custom = || {
+            let mut cursor = Cursor(id.strip_prefix("GMT")?.as_bytes());
+            let sign = cursor.sign()?;
+            let digits = Some(cursor.digits_ahead()).filter(|it| (1..=4).contains(it))?;
+            let hours = cursor.digits(if digits > 2 { digits - 2 } else { digits })?;
+            let minutes = if digits > 2 || cursor.eat(b":") { cursor.digits(2)? } else { 0 };
+            let is_valid = cursor.0.is_empty() && hours < 24 && minutes < 60;
+            is_valid.then(|| Zone::off_gmt(sign * (hours * 60 + minutes) * 60_000))
+        };
+        let named = Zone::named(region(id)).map(|zone| Zone { id: id.into(), ..zone });
+        Self(custom().or(named).unwrap_or_else(|| Zone::fixed("GMT", 0)))
+    }
+
+    /// Its name in `java.time`.
+    pub fn region(&self) -> &str {
+        region(self.0.id())
+    }
+}
+
+fn region(id: &str) -> &str {
+    OLD_IDS.split(' ').find_map(|it| it.strip_prefix(id)?.strip_prefix('=')).unwrap_or(id)
+}
+
+/// The abbreviations that `TimeZone` takes for regions.
+const OLD_IDS: &str = "ACT=Australia/Darwin AET=Australia/Sydney AGT=America/Argentina/Buenos_Aires \
+    ART=Africa/Cairo AST=America/Anchorage BET=America/Sao_Paulo BST=Asia/Dhaka CAT=Africa/Harare \
+    CNT=America/St_Johns CST=America/Chicago CTT=Asia/Shanghai EAT=Africa/Addis_Ababa \
+    ECT=Europe/Paris IET=America/Indiana/Indianapolis IST=Asia/Kolkata JST=Asia/Tokyo \
+    MIT=Pacific/Apia NET=Asia/Yerevan NST=Pacific/Auckland PLT=Asia/Karachi PNT=America/Phoenix \
+    PRT=America/Puerto_Rico PST=America/Los_Angeles SST=Pacific/Guadalcanal VST=Asia/Ho_Chi_Minh";
+
+impl JavaObject for Zone {
+    fn class(&self) -> Class {
+        Class::ZoneId
+    }
+
+    fn to_text(&self, _: &Context) -> String {
+        self.id().into()
+    }
+
+    fn equals(&self, other: &dyn JavaObject) -> bool {
+        other.downcast::<Self>().is_some_and(|other| other.id == self.id)
+    }
+
+    fn hash_code(&self) -> i32 {
+        Text::from(self.id()).hash_code()
+    }
+}
+
+impl JavaObject for TimeZone {
+    fn class(&self) -> Class {
+        Class::TimeZone
+    }
+
+    fn to_text(&self, _: &Context) -> String {
+        self.0.id().into()
+    }
+
+    fn equals(&self, other: &dyn JavaObject) -> bool {
+        other.downcast::<Self>().is_some_and(|other| other.0.id == self.0.id)
     }
 }
 
@@ -116,11 +226,11 @@ mod tests {
     fn the_table_agrees_with_the_database() {
         for name in ["America/New_York", "Australia/Lord_Howe", "Africa/Casablanca", "Pacific/Apia"]
         {
-            let zone = Zone::parse(name).unwrap();
-            for change in zone.rules.following(timestamp(START)).take(1000) {
+            let (zone, rules) = (Zone::parse(name).unwrap(), tz::TimeZone::get(name).unwrap());
+            for change in rules.following(timestamp(START)).take(1000) {
                 let at = change.timestamp().as_millisecond();
                 for instant in [at - 1, at] {
-                    let offset = millis(zone.rules.to_offset(timestamp(instant)));
+                    let offset = millis(rules.to_offset(timestamp(instant)));
                     assert_eq!(zone.offset_at(instant), offset, "{name} {instant}");
                 }
                 assert_eq!(zone.to_instant(at + zone.offset_at(at)), at, "{name}");

@@ -1,12 +1,13 @@
 //! `java.util.Calendar` and `GregorianCalendar`. Their setters return nothing, so no expression has them.
 
 use rowsplit_javalib::time::civil::is_leap_year;
-use rowsplit_javalib::time::{Calendar, Field};
+use rowsplit_javalib::time::{Calendar, Field, TimeZone};
 use rowsplit_javalib::{Class, Context, Date, Result, Type, Value};
 
 use super::date::at;
+use super::types::{Instant, Of};
 use crate::builtins::convert::unexpected;
-use crate::builtins::{Argument, Output, builtins};
+use crate::builtins::{Argument, Held, Output, builtins};
 
 pub struct Gregorian<'a>(pub Calendar<'a>);
 
@@ -71,7 +72,18 @@ builtins! {
     /// The present, in the run's zone.
     #[example = r#"java.util.Calendar.getInstance().getTime().equals(new java.util.Date())"#]
     #[varies = Varies::ByCall]
-    Function getInstance[cx]() -> Calendar<'a> { Calendar { millis: cx.now, zone: cx.zone() } }
+    Function getInstance[cx]() -> Calendar<'a> { Calendar::new(cx, cx.now) }
+
+    /// The present, in a zone.
+    #[example = r#"java.util.Calendar.getInstance(java.util.TimeZone.getTimeZone("GMT+1")).get(java.util.Calendar.ZONE_OFFSET) == 3600000"#]
+    #[varies = Varies::ByCall]
+    Function getInstance[cx](zone: Held<'a, TimeZone>) -> Calendar<'a> {
+        Calendar::new(cx, cx.now).in_zone(Value::Object(zone.object))
+    }
+
+    /// The same instant for `java.time`.
+    #[example = "java.util.Calendar.getInstance().toInstant().equals(java.time.Instant.now())"]
+    Method toInstant(calendar: Calendar<'a>) -> Instant<'a> { Of(Date::new(calendar.millis).to_instant().into()) }
 
     /// The instant, as a Date.
     #[example = r#"new java.util.GregorianCalendar(2024, 0, 1).getTime().getYear() == 124"#]
@@ -153,7 +165,7 @@ builtins! {
 }
 
 fn in_default_zone(cx: &Context, date: Date) -> Gregorian<'_> {
-    Gregorian(Calendar { millis: date.millis, zone: cx.zone() })
+    Gregorian(Calendar::new(cx, date.millis))
 }
 
 impl<'a> Argument<'a> for Calendar<'a> {

@@ -4,11 +4,17 @@ use rowsplit_javalib::time::civil::Civil;
 use rowsplit_javalib::time::{Calendar, Field};
 use rowsplit_javalib::{Class, Context, Date, Exception, Result, Text, Type, Value};
 
-use crate::builtins::builtins;
+use super::shared::sample;
+use super::types::{Instant, LocalDate, LocalDateTime, Of};
 use crate::builtins::convert::java_type;
+use crate::builtins::{Argument, Output, builtins};
 
 #[derive(Clone, Copy)]
 pub struct Timestamp(pub Date);
+
+/// `java.sql.Date`, which differs from a Date in little but its text.
+#[derive(Clone, Copy)]
+pub struct SqlDate(Date);
 
 java_type! {
     Timestamp = Type::Object(Class::Timestamp), [Value::Date(it)] <=> [Timestamp(it)];
@@ -64,6 +70,15 @@ builtins! {
     #[example = r#"new java.util.Date(86400000L).getTime() / 1000 == 86400"#]
     #[intrinsic = Intrinsic::GetTime]
     Method getTime(date: Date) -> i64 { date.millis }
+
+    /// The date of an instant, to the millisecond.
+    #[example = "java.util.Date.from(java.time.Instant.EPOCH).getTime() == 0"]
+    Function from(instant: Instant<'a>) -> Result<Date> { millis(instant).map(Date::new) }
+
+    /// The same instant for `java.time`.
+    #[example = "new java.util.Date(0).toInstant().equals(java.time.Instant.EPOCH)"]
+    #[intrinsic = Intrinsic::Rising]
+    Method toInstant(date: Date) -> Instant<'a> { Of(date.to_instant().into()) }
 
     /// The year minus 1900.
     #[example = r#"java.sql.Timestamp.valueOf("2024-03-10 12:30:45").getYear() == 124"#]
@@ -138,6 +153,47 @@ builtins! {
     /// The fraction of the second, in nanoseconds.
     #[example = r#"new java.sql.Timestamp(1).getNanos() == 1000000"#]
     Method getNanos(time: Timestamp) -> i32 { time.0.fraction() as i32 }
+
+    /// A wall time in the run's zone.
+    #[example = concat!("java.sql.Timestamp.valueOf(", sample!(LocalDateTime), ").getHours() == 12")]
+    Function valueOf[cx](wall: LocalDateTime<'a>) -> Timestamp {
+        Timestamp(Date::of_local(cx.zone(), wall.0).with_nanos(wall.0.wall.nanos))
+    }
+
+    /// The timestamp of an instant.
+    #[example = "java.sql.Timestamp.from(java.time.Instant.EPOCH).getTime() == 0"]
+    Function from(instant: Instant<'a>) -> Timestamp {
+        Timestamp(Date::new(instant.0.wall.seconds.wrapping_mul(1000)).with_nanos(instant.0.wall.nanos))
+    }
+
+    /// Its wall time in the run's zone.
+    #[example = r#"java.sql.Timestamp.valueOf("2024-03-10 12:30:45").toLocalDateTime().getHour() == 12"#]
+    #[cost = Cost::Medium]
+    Method toLocalDateTime[cx](time: Timestamp) -> Result<LocalDateTime<'a>> { time.0.to_local(cx.zone()).map(Of) }
+}
+
+builtins! {
+    pub static SQL_DATE: SqlDate in DateAndTime;
+
+    /// A date that prints as `yyyy-mm-dd`. It keeps its time of day.
+    #[example = r#"new java.sql.Date(new java.util.Date(124, 2, 10).getTime()).toString().equals("2024-03-10")"#]
+    Constructor new(millis: i64) -> SqlDate { SqlDate(Date::new(millis)) }
+
+    /// Reads `yyyy-mm-dd`, as midnight in the run's zone.
+    #[example = r#"java.sql.Date.valueOf("2024-03-10").equals(new java.util.Date(124, 2, 10))"#]
+    #[cost = Cost::High]
+    Function valueOf[cx](text: Option<Text<'a>>) -> Result<SqlDate> {
+        Date::parse_sql_date(cx.zone(), text.unwrap_or("".into())).map(SqlDate)
+    }
+
+    /// A day's midnight in the run's zone.
+    #[example = concat!("java.sql.Date.valueOf(", sample!(LocalDate), ").getDate() == 10")]
+    Function valueOf[cx](day: LocalDate<'a>) -> SqlDate { SqlDate(Date::of_local(cx.zone(), day.0)) }
+
+    /// Its day in the run's zone.
+    #[example = r#"java.sql.Date.valueOf("2024-03-10").toLocalDate().getYear() == 2024"#]
+    #[cost = Cost::Medium]
+    Method toLocalDate[cx](date: SqlDate) -> Result<LocalDate<'a>> { Ok(Of(date.0.to_local(cx.zone())?.day())) }
 }
 
 builtins! {
@@ -159,5 +215,29 @@ pub fn at(cx: &Context, fields: [i32; 6]) -> Date {
 
 #[inline(always)]
 fn get(cx: &Context, date: Date, field: Field) -> i32 {
-    Calendar { millis: date.millis, zone: cx.zone() }.get(field)
+    Calendar::new(cx, date.millis).get(field)
+}
+
+fn millis(instant: Instant<'_>) -> Result<i64> {
+    instant
+        .0
+        .wall
+        .total_millis()
+        .map_err(|_| Exception::IllegalArgument.with("the instant is too far for a Date"))
+}
+
+impl<'a> Argument<'a> for SqlDate {
+    const TYPE: Type = Type::Object(Class::SqlDate);
+
+    fn from_value(cx: &'a Context, value: Value<'a>) -> Result<Self> {
+        Date::from_value(cx, value).map(SqlDate)
+    }
+}
+
+impl<'a> Output<'a> for SqlDate {
+    const TYPE: Type = Type::Object(Class::SqlDate);
+
+    fn into_value(self, cx: &'a Context) -> Result<Value<'a>> {
+        Ok(self.0.to_sql_date(cx))
+    }
 }
