@@ -108,9 +108,19 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
 const LOGICAL_FORMS: usize = 9;
 
 pub fn condition(dice: &mut Dice) -> String {
+    phrase(dice, "test")
+}
+
+/// An expression of any type that a column can have.
+pub fn expression(dice: &mut Dice) -> String {
+    let symbol = dice.pick(&["test", "whole", "whole", "real", "real", "text", "date", "decimal"]);
+    phrase(dice, symbol)
+}
+
+fn phrase(dice: &mut Dice, symbol: &str) -> String {
     let mut text = String::new();
     let depth = 1 + dice.below(4);
-    expand(dice, "test", depth, &mut text);
+    expand(dice, symbol, depth, &mut text);
     text.replace('«', "{").replace('»', "}")
 }
 

@@ -4,7 +4,7 @@ mod batches;
 mod conditions;
 
 pub use batches::batch;
-pub use conditions::condition;
+pub use conditions::{condition, expression};
 
 /// A source of choices. It follows its script, and then its seed.
 pub struct Dice<'a> {

@@ -3,3 +3,5 @@
 mod conformance;
 mod generated;
 mod guard_page;
+mod projection;
+mod projection_generated;

@@ -207,13 +207,13 @@ fn scale(graph: &Graph, id: NodeId, fields: Fields) -> Option<i32> {
             }
             _ => None,
         },
-        Op::Cast => of(0),
+        Op::Cast | Op::Box => of(0),
         Op::If => Some(of(1)?.max(of(2)?)),
         Op::Call(builtin) => match (node.intrinsic(), builtin.name, node.operands.len()) {
             (Some(Intrinsic::DecimalMultiply), _, 2) => of(0)?.checked_add(of(1)?),
             (Some(Intrinsic::DecimalAdd | Intrinsic::DecimalSubtract), _, 2)
             | (_, "min" | "max", 2) => Some(of(0)?.max(of(1)?)),
-            (_, "abs" | "negate" | "stripTrailingZeros" | "valueOf", 1) => of(0),
+            (_, "abs" | "negate" | "stripTrailingZeros" | "valueOf" | "DECIMAL_OF", 1) => of(0),
             (_, "new", 1) if graph[node.operands[0]].ty != Type::DOUBLE => of(0),
             (_, "setScale", 2 | 3) => written(1),
             (_, "divide", 4) => written(2),
