@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod editor;
 mod failure;
 
 use std::process::ExitCode;

@@ -30,6 +30,11 @@ impl Diagnostic {
         self.inner.help.as_deref()
     }
 
+    /// The name that the condition uses and the input lacks, if that is what is wrong.
+    pub fn missing_field(&self) -> Option<&str> {
+        self.message().split_once("there is no field `")?.1.strip_suffix('`')
+    }
+
     /// The condition, with its variables expanded.
     pub fn condition(&self) -> &str {
         &self.source

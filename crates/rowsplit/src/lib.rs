@@ -24,6 +24,9 @@
 
 #![warn(missing_docs)]
 
+pub mod assist;
+pub mod reference;
+
 mod arrow_types;
 mod cancel;
 mod computed;

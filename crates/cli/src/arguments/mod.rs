@@ -9,9 +9,9 @@ use std::fs;
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-pub use condition::ConditionArguments;
+pub use condition::{ConditionArguments, Request};
 pub use input::InputArguments;
-pub use options::OptionArguments;
+pub use options::{DIALECTS, OptionArguments};
 pub use run::{RunArguments, counted};
 
 use crate::failure::{Failure, Result};
@@ -27,7 +27,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 /// Parses one of these names to its value.
-fn one_of<T: Copy + Send + Sync>(
+pub fn one_of<T: Copy + Send + Sync>(
     choices: &'static [(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).try_map(|given| {

@@ -7,7 +7,7 @@ use rowsplit::{Dialect, Limits, Options};
 use super::{one_of, read_text};
 use crate::failure::{Failure, Result};
 
-const DIALECTS: &[(&str, Dialect)] =
+pub const DIALECTS: &[(&str, Dialect)] =
     &[("java", Dialect::Java), ("expr", Dialect::Expr), ("talend", Dialect::Talend)];
 
 #[derive(clap::Args)]
