@@ -33,7 +33,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result {
-    let trial = Trial::new(&arguments.condition.request()?, &arguments.input);
+    let trial = Trial::new(arguments.condition.request()?, &arguments.input);
     if !arguments.json {
         return Ok(print(&trial?)?);
     }

@@ -40,10 +40,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result {
-    let request = arguments.condition.request()?;
-    let Trial { filter, schema, inputs } = Trial::new(&request, &arguments.input)?;
+    let Trial { filter, schema, inputs } =
+        Trial::new(arguments.condition.request()?, &arguments.input)?;
     filter.warnings().iter().for_each(note);
-    let sample = inputs.map(|it| it.sample(ROWS, request.options.dialect)).transpose()?;
+    let sample = inputs.map(|it| it.sample(ROWS, filter.options().dialect)).transpose()?;
     let batch = sample.and_then(|it| it.batches.into_iter().next());
     let batch = batch.unwrap_or_else(|| RecordBatch::new_empty(schema));
     let detail = match (arguments.clif, arguments.asm) {

@@ -21,19 +21,26 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(request: &Request, input: &InputArguments) -> Result<Self> {
+    pub fn new(mut request: Request, input: &InputArguments) -> Result<Self> {
         if request.paths.is_empty()
             && (io::stdin().is_terminal() || io::stdin().lock().fill_buf()?.is_empty())
         {
             return Self::without_input(request);
         }
         let mut inputs = input.open(&request.paths)?;
+        request.bind(inputs.schema())?;
         let filter = inputs.compile(&request.condition, &request.options)?;
         Ok(Self { filter, schema: inputs.schema().clone(), inputs: Some(inputs) })
     }
 
-    fn without_input(Request { condition, options, .. }: &Request) -> Result<Self> {
-        let mut names: Vec<String> = options.column_types.keys().cloned().collect();
+    fn without_input(mut request: Request) -> Result<Self> {
+        let declared = request.transform.as_ref().map_or_else(Schema::empty, |it| it.schema());
+        request.bind(&declared)?;
+        let Request { condition, options, .. } = &request;
+        let mut names: Vec<_> = declared.fields().iter().map(|it| it.name().clone()).collect();
+        names.extend(
+            options.column_types.keys().filter(|it| declared.index_of(it).is_err()).cloned(),
+        );
         loop {
             let fields: Vec<_> =
                 names.iter().map(|name| cell_field(name, CellFormat::Csv)).collect();
