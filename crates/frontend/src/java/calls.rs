@@ -282,6 +282,11 @@ fn no_method(call: &Call) -> Diagnostic {
         synonym.map_or_else(|| nearest(name, methods.map(|(_, it)| it.name), 0.0), |it| vec![it]);
     let is_text_method = candidates(Class::String, name).iter().any(|it| it.kind == Kind::Method);
     let help = match class {
+        _ if call.receiver.is_some()
+            && members(Class::Row).any(|(owner, it)| owner == Class::Row && it.name == name) =>
+        {
+            "that is a method of the `row` helper, which a field named `row` hides".to_owned()
+        }
         Class::Object if name == "length" => "an array's `length` has no brackets".to_owned(),
         _ if call.receiver.is_some() && is_text_method && synonym.is_none() => {
             format!("that is a method of String: write toString().{name}(..)")

@@ -5,14 +5,23 @@ use bumpalo::collections::Vec;
 use super::{Specifier, mismatch};
 use crate::number::{Digits, in_radix};
 use crate::object::to_text;
-use crate::{Context, Result, Text, TextBuilder, Value};
+use crate::{Class, Context, Result, Text, TextBuilder, Value};
 
-pub(super) fn whole<'a>(cx: &'a Context, specifier: &Specifier, value: Value) -> Result<Text<'a>> {
+pub(super) fn whole<'a>(
+    cx: &'a Context,
+    specifier: &Specifier,
+    value: Value<'a>,
+) -> Result<Text<'a>> {
     let (number, bits): (i64, u32) = match value {
         Value::Byte(number) => (number.into(), 8),
         Value::Short(number) => (number.into(), 16),
         Value::Int(number) => (number.into(), 32),
         Value::Long(number) => (number, 64),
+        Value::Instance(Class::BigInteger, _) if specifier.conversion == b'd' => {
+            let text = to_text(cx, value)?.as_bytes();
+            let (sign, digits) = text.strip_prefix(b"-").map_or((1, text), |it| (-1, it));
+            return assemble(cx, specifier, signs(specifier, sign), digits, b"");
+        }
         _ => return Err(mismatch(specifier, value)),
     };
     if specifier.conversion == b'd' {

@@ -1,6 +1,9 @@
 //! `JsonNode.equals` and `hashCode`.
 
+use bigdecimal::num_bigint::BigInt;
+
 use super::{Json, JsonKind, JsonString};
+use crate::Decimal;
 use crate::number::{double_bits, hash_long};
 
 impl Json<'_> {
@@ -35,7 +38,10 @@ impl Json<'_> {
             JsonKind::Missing => 3,
             JsonKind::Null => 4,
             JsonKind::Boolean => 1 + 2 * i32::from(self.is_true()),
-            JsonKind::Whole => self.whole().map_or(0, |it| it.try_into().unwrap_or(hash_long(it))),
+            JsonKind::Whole => match (self.whole(), BigInt::parse_bytes(self.0, 10)) {
+                (Some(whole), _) => whole.try_into().unwrap_or(hash_long(whole)),
+                (_, big) => Decimal::Big(&big.unwrap_or_default().into()).unscaled_hash_code(),
+            },
             JsonKind::Real => hash_long(double_bits(self.real())),
             JsonKind::String => self.as_string().map_or(0, of_string),
             JsonKind::Array => self.elements().map(Self::hash_code).fold(1, mix),

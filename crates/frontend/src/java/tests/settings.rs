@@ -81,7 +81,7 @@ fn a_parameter_is_a_value() {
         "#,
     );
     table.settings.parameters.insert("qty".into(), (long, Value::Long(5).into()));
-    table.check("true ==> ?");
+    table.check("true ==> [] the parameter `qty` has the name of a field (rename the parameter)");
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn the_row_helper_finds_fields_by_name() {
     table.check(
         r#"
         row == 1 && row.equals(1L)
-        row.exists("qty") ==> [exists] Long has no method `exists` (the nearest: `lowestOneBit`, `reverseBytes` and `highestOneBit`)
+        row.exists("qty") ==> [exists] Long has no method `exists` (that is a method of the `row` helper, which a field named `row` hides)
         "#,
     );
 }
