@@ -6,6 +6,9 @@ use rowsplit_tests::{batch, letters, outcomes};
 
 use crate::cases::{check, check_with, on_a_small_stack};
 
+/// The length of chains that need code for each term, which a debug build generates slowly.
+const TERMS: usize = if cfg!(debug_assertions) { 1000 } else { 20_000 };
+
 fn table() -> RecordBatch {
     batch! {
         "id": Int64Array::from(vec![Some(1), Some(20_000), Some(2_000_000_000), None]),
@@ -41,35 +44,31 @@ fn a_chain_of_20_000_texts() {
 }
 
 #[test]
-fn a_chain_of_20_000_terms_that_are_no_list() {
-    let term = |it| format!("id == {it} && name == \"v{it}\"");
-    check_large(joined(10_000, " || ", |it| term(2 * it)), "FTFN");
+fn a_long_chain_that_is_no_list() {
+    let term = |it| format!("id == {0} && name == \"v{0}\"", 20_001 - it);
+    check_large(joined(TERMS / 2, " || ", term), "FTFN");
 }
 
 #[test]
-fn a_sum_of_20_000_terms() {
-    check_large(joined(20_000, " + ", |_| "id".into()) + " == 20000", "TFFN");
+fn a_long_sum() {
+    check_large(format!("{} == {TERMS}", joined(TERMS, " + ", |_| "id".into())), "TFFN");
 }
 
 #[test]
-fn a_concatenation_of_20_000_terms() {
-    check_large(
-        format!("({}).length() == 40000", joined(20_000, " + ", |_| "name".into())),
-        "TFFF",
-    );
+fn a_long_concatenation() {
+    let text = joined(TERMS, " + ", |_| "name".into());
+    check_large(format!("({text}).length() == 2 * {TERMS}"), "TFFF");
 }
 
 #[test]
-fn a_chain_of_20_000_conditionals() {
-    check_large(
-        format!("({} : 0) > 1", joined(20_000, " : ", |it| format!("id == {it} ? {it}"))),
-        "FTFN",
-    );
+fn a_long_chain_of_conditionals() {
+    let choices = joined(TERMS, " : ", |it| format!("id == {} ? {it}", 20_001 - it));
+    check_large(format!("({choices} : 0) == 1"), "FTFN");
 }
 
 #[test]
-fn chains_of_20_000_calls_and_prefixes() {
-    check_large(format!("name{} == \"w\"", ".trim()".repeat(20_000)), "FFTN");
+fn long_chains_of_calls_and_prefixes() {
+    check_large(format!("name{} == \"w\"", ".trim()".repeat(TERMS)), "FFTN");
     check_large("!".repeat(20_000) + "(id > 1)", "FTTN");
 }
 
@@ -127,7 +126,7 @@ fn a_constant_past_a_limit_is_refused_and_a_row_past_one_throws() {
         java.math.BigDecimal.TEN.pow(id.intValue() / 4) > 0 ==> TTXN
         java.math.BigDecimal.ONE.setScale(id.intValue()) > 0 ==> TXXN
         java.math.BigDecimal.valueOf(1, id.intValue()).toPlainString().isEmpty() ==> FFXN
-        String.format("%" + id + "s", name).isEmpty() ==> FFXX
+        String.format("%" + id + "s", name).isEmpty() ==> FFXF
         "#,
     );
 }

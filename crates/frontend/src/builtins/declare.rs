@@ -87,7 +87,7 @@ macro_rules! builtin {
             let &[$($parameter),*] = arguments else {
                 return Err(java::Exception::Internal.with("wrong number of arguments"));
             };
-            if matches!(TRAITS.cost, table::Cost::High) && cx.is_cancelled() {
+            if !matches!(TRAITS.cost, table::Cost::Low) && cx.is_cancelled() {
                 return Err(java::Exception::Limit.with("the call was cancelled"));
             }
             table::guarded(|| {
