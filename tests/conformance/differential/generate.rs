@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rowsplit_frontend::builtins::{Builtin, Kind, Parameter, Passing, Varies, groups};
+use rowsplit_frontend::builtins::{Builtin, Category, Kind, Parameter, Passing, Varies, groups};
 use rowsplit_javalib::{Class, Element, Primitive, Type};
 
 use crate::pools::Pools;
@@ -27,17 +27,19 @@ struct Member {
 impl<'a> Generator<'a> {
     pub fn new(pools: &'a Pools, seed: u64) -> Self {
         let skipped = pools.get("skip").unwrap_or_default();
-        let all =
-            groups().flat_map(|group| group.builtins.iter().map(|builtin| (group.owner, builtin)));
+        // Talend's routines are not on the oracle's class path.
+        let all = groups()
+            .filter(|group| group.category != Category::Talend)
+            .flat_map(|group| group.builtins.iter().map(|builtin| (group.owner, builtin)));
         let members = all
             .filter(|(_, builtin)| builtin.traits.varies == Varies::Never)
             .map(|(owner, builtin)| Member {
                 owner,
                 builtin,
-                name: format!("{}.{}", owner.simple_name(), builtin.name),
+                name: format!("{}.{}", short_name(owner), builtin.name),
             })
             .filter(|it| {
-                !skipped.iter().any(|skip| *skip == it.name || skip == it.owner.simple_name())
+                !skipped.iter().any(|skip| *skip == it.name || skip == short_name(it.owner))
             });
         Self { pools, random: fastrand::Rng::with_seed(seed), members: members.collect() }
     }
@@ -60,7 +62,7 @@ impl<'a> Generator<'a> {
     /// A call, inside whatever makes its result comparable.
     fn observed_call(&mut self, member: &Member) -> Option<String> {
         let call = self.call(member, 0)?;
-        let views = [member.name.clone(), member.builtin.result.to_string()];
+        let views = [member.name.clone(), type_name(member.builtin.result)];
         let views = views.iter().find_map(|name| self.pools.get(&format!("show {name}")));
         let Some(view) = views.and_then(|views| self.random.choice(views)) else {
             return Some(call);
@@ -102,10 +104,10 @@ impl<'a> Generator<'a> {
             (Passing::Varargs, Type::Array(element)) => (element.into(), self.random.usize(0..4)),
             (_, ty) => (ty, 1),
         };
-        let named = format!("{ty} {}", parameter.name);
+        let named = format!("{} {}", type_name(ty), parameter.name);
         let names = [
             format!("{named} in {}", member.name),
-            format!("{named} in {}", member.owner.simple_name()),
+            format!("{named} in {}", short_name(member.owner)),
             named,
         ];
         let pool = names.iter().find(|name| self.pools.get(name).is_some());
@@ -119,9 +121,9 @@ impl<'a> Generator<'a> {
 
     /// From the type's pool, or else, and now and then, a call that returns it.
     fn value(&mut self, ty: Type, depth: usize) -> Option<String> {
-        let has_pool = self.pools.get(&ty.to_string()).is_some();
+        let has_pool = self.pools.get(&type_name(ty)).is_some();
         if has_pool && (depth > 0 || self.random.u8(..5) > 0) {
-            return self.draw(&ty.to_string(), depth);
+            return self.draw(&type_name(ty), depth);
         }
         // What needs a view of its own is not exact enough to be an argument.
         let makers = self.members.iter().filter(|it| {
@@ -132,7 +134,7 @@ impl<'a> Generator<'a> {
         });
         let maker = self.random.choice(makers.cloned().collect::<Vec<_>>());
         let call = maker.filter(|_| depth < MAX_DEPTH).and_then(|it| self.call(&it, depth + 1));
-        call.or_else(|| self.draw(&ty.to_string(), depth))
+        call.or_else(|| self.draw(&type_name(ty), depth))
     }
 
     fn draw(&mut self, name: &str, depth: usize) -> Option<String> {
@@ -158,5 +160,14 @@ impl<'a> Generator<'a> {
 fn type_named(name: &str) -> Option<Type> {
     let classes = Class::ALL.iter().copied().map(Element::Object);
     let elements = classes.chain(Primitive::ALL.map(Element::Primitive));
-    elements.flat_map(|it| [it.into(), Type::Array(it)]).find(|ty: &Type| ty.to_string() == name)
+    elements.flat_map(|it| [it.into(), Type::Array(it)]).find(|ty: &Type| type_name(*ty) == name)
+}
+
+fn type_name(ty: Type) -> String {
+    if let Type::Object(class) = ty { short_name(class).into() } else { ty.to_string() }
+}
+
+/// Without its package, unless another class has that name.
+fn short_name(class: Class) -> &'static str {
+    if class == Class::SqlDate { class.full_name() } else { class.simple_name() }
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rowsplit_frontend::ir::{FieldId, Graph};
 use rowsplit_frontend::{Column, Content, Evaluator, Row, Settings, compile};
+use rowsplit_javalib::time::iso::Formatter;
 use rowsplit_javalib::{
-    Address, Class, Context, Decimal, Environment, Exception, Json, Type, Uuid, Value, Zone,
+    Address, Class, Context, Date, Decimal, Environment, Exception, Json, Type, Uuid, Value, Zone,
 };
 
 use crate::Result;
@@ -92,6 +93,8 @@ impl Row for Cells<'_> {
             "Integer" => Value::Long(cell.parse().unwrap()),
             "Number" => Value::Double(cell.parse().unwrap()),
             "Boolean" => Value::Boolean(cell == "true"),
+            "Date" => Value::Date(Date::new(wall_time(cx, &format!("{cell}T00:00"))?.millis)),
+            "Timestamp" => Value::Date(wall_time(cx, cell)?),
             "BigNumber" => Value::Decimal(Decimal::parse(cx, cell.as_str().into())?),
             "JSON" => Value::Json(Json::parse(cell.as_bytes())?),
             "UUID" => Uuid::parse(cell.as_str().into()).map(|it| Value::Uuid(it.0, it.1))?,
@@ -103,4 +106,11 @@ impl Row for Cells<'_> {
             _ => Value::String(cell.as_str().into()),
         })
     }
+}
+
+/// As an Arrow timestamp without a zone is read.
+fn wall_time(cx: &Context, text: &str) -> rowsplit_javalib::Result<Date> {
+    let class = Class::LocalDateTime;
+    let wall = Formatter::default_for(class).parse(cx, text.into(), class)?.wall;
+    Ok(Date { millis: cx.zone().to_instant(wall.total_millis()?), nanos: Some(wall.nanos) })
 }

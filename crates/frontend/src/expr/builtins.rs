@@ -1,11 +1,12 @@
 //! The tests of `expr` that Java has no method for. None throws, and none allocates for a row.
 
+use rowsplit_javalib::time::Strictness;
 use rowsplit_javalib::{Date, Result, Text, TextBuilder, Value, character, object};
 
 use super::numbers::{Digits, plain};
 use crate::CellFormat;
 use crate::builtins::regex::RegexText;
-use crate::builtins::{Argument, internal};
+use crate::builtins::{Argument, DatePattern, internal};
 use crate::cells::{Numeral, parse_date, trimmed};
 
 internal! {
@@ -66,8 +67,13 @@ internal! {
         RegexText::from_value(cx, Value::String(pattern)).map_or(Ok(false), |it| it.0.regex.matches(text))
     }
 
-    pub static IS_DATE = #[cost = Cost::High] fn(text: Text<'a>, pattern: Text<'a>) -> bool {
-        text == pattern
+    pub static IS_DATE = #[cost = Cost::High] fn[cx](text: Text<'a>, pattern: DatePattern<'a>) -> bool {
+        pattern.0.value.read(cx, text.as_bytes(), Strictness::WholeText).is_some()
+    }
+
+    /// False where a field holds no valid pattern.
+    pub static IS_DATE_BY_FIELD = #[cost = Cost::High] fn[cx](text: Text<'a>, pattern: Text<'a>) -> bool {
+        matches!(IS_DATE.call(cx, &[text, pattern].map(Value::String)), Ok(Value::Boolean(true)))
     }
 
     /// A date, a decimal or bytes as a file would spell them.

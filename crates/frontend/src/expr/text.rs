@@ -2,8 +2,9 @@
 
 use rowsplit_javalib::Context;
 use rowsplit_javalib::regex::{Flags, Regex};
+use rowsplit_javalib::time::SimpleDateFormat;
 
-use super::builtins::{IS_DATE, LIKE, MATCHES_FIELD};
+use super::builtins::{IS_DATE, IS_DATE_BY_FIELD, LIKE, MATCHES_FIELD};
 use super::checker::{Argument, Checker, Constant, Kind};
 use super::operators::TextOperator;
 use crate::ir::NodeId;
@@ -52,7 +53,10 @@ impl<'a> Checker<'_, 'a, '_> {
             }
             (_, TextOperator::Like, _) => terms.push(self.call(&LIKE, [text, other])),
             (_, TextOperator::IsDate, _) if side.kind == Kind::Date => {}
-            (_, TextOperator::IsDate, _) => terms.push(self.call(&IS_DATE, [text, other])),
+            (_, TextOperator::IsDate, Argument::Constant(_)) => {
+                terms.push(self.call(&IS_DATE, [text, other]))
+            }
+            (_, TextOperator::IsDate, _) => terms.push(self.call(&IS_DATE_BY_FIELD, [text, other])),
             _ => terms.push(self.call(&MATCHES_FIELD, [text, other])),
         }
         Ok(self.all(terms))
@@ -67,6 +71,7 @@ impl<'a> Checker<'_, 'a, '_> {
             TextOperator::MatchesPattern => {
                 Regex::new(&cx, pattern, Flags::default()).and_then(|it| it.matches("".into()))
             }
+            TextOperator::IsDate => SimpleDateFormat::new(pattern).map(|_| false),
             _ => Ok(false),
         }
         .map_err(|throw| {
