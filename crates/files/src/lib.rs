@@ -5,20 +5,28 @@
 
 #![warn(missing_docs)]
 
+mod cells;
+mod chunk;
+mod convert;
+mod csv;
 mod error;
 mod format;
-mod inputs;
+mod input;
+mod ipc;
+mod json;
 mod options;
+mod output;
+mod parquet;
+mod pipeline;
 mod rewrite;
 mod run;
 mod split;
-mod unfinished;
 
 pub use error::{Error, Result};
 pub use format::{Format, is_standard_stream};
-pub use inputs::{Inputs, Sample};
+pub use input::{Inputs, Sample};
 pub use options::{DecimalMark, InputOptions};
+pub use output::Unfinished;
 pub use rewrite::{OutputColumn, Rewrite, Rewritten, rewrite};
 pub use run::Run;
 pub use split::{Counts, Destinations, Report, split};
-pub use unfinished::Unfinished;

@@ -1,6 +1,9 @@
 //! How inputs are read.
 
-use crate::Format;
+use encoding_rs::Encoding;
+
+use crate::cells::MAX_TEXT_BYTES;
+use crate::{Error, Format, Result};
 
 /// What the caller says about the inputs. What is unset is found from each file.
 #[derive(Clone, Debug)]
@@ -27,8 +30,10 @@ pub struct InputOptions {
     pub columns: Vec<String>,
     /// The longest CSV record or JSON line.
     pub max_record_bytes: usize,
-    /// How much text a thread takes at a time.
+    /// How much a thread takes at a time. It has no effect on what is written.
     pub chunk_bytes: usize,
+    /// How much of the input makes one row group, batch or compressed member of an output.
+    pub group_bytes: usize,
 }
 
 impl Default for InputOptions {
@@ -45,8 +50,31 @@ impl Default for InputOptions {
             has_header: true,
             columns: Vec::new(),
             max_record_bytes: 32 << 20,
-            chunk_bytes: 1 << 20,
+            chunk_bytes: 256 << 10,
+            group_bytes: 8 << 20,
         }
+    }
+}
+
+impl InputOptions {
+    pub(crate) fn check(&self) -> Result<()> {
+        let marks = [self.delimiter, self.quote, self.escape];
+        let problem = if let (Some(label), None) = (&self.encoding, self.named_encoding()) {
+            format!("`{label}` is not an encoding; write it like windows-1252 or utf-16le")
+        } else if marks.iter().flatten().any(|mark| !mark.is_ascii() || b"\r\n".contains(mark)) {
+            "a delimiter, quote or escape is one ASCII character, and no line break".to_owned()
+        } else if self.delimiter.is_some() && marks[1..].contains(&self.delimiter) {
+            "the delimiter cannot also be the quote or the escape".to_owned()
+        } else if !(1..=MAX_TEXT_BYTES / 2).contains(&self.max_record_bytes) {
+            format!("the longest record can have from 1 to {} bytes", MAX_TEXT_BYTES / 2)
+        } else {
+            return Ok(());
+        };
+        Err(Error::Usage(problem))
+    }
+
+    pub(crate) fn named_encoding(&self) -> Option<&'static Encoding> {
+        Encoding::for_label_no_replacement(self.encoding.as_ref()?.as_bytes())
     }
 }
 

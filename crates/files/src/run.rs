@@ -2,6 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+use std::thread;
+
 use crate::{Format, Unfinished};
 
 /// How a run works and writes.
@@ -17,4 +19,10 @@ pub struct Run<'a> {
     pub progress: Option<&'a (dyn Fn(u64) + Sync)>,
     /// Holds the outputs until all of them are complete.
     pub unfinished: Unfinished,
+}
+
+impl Run<'_> {
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
 }
