@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, Unpack
 
 import pyarrow as pa
 
-from . import _kinds, _native, _readers
+from . import _batches, _kinds, _native, _readers
 from ._errors import Diagnostic
 from ._options import Dialect, KeywordOptions, OnError, Options, Scalar, checked_threads, to_json
 
@@ -48,7 +48,7 @@ class Filter:
     def __setstate__(self, state: tuple[str, pa.Schema, str, int | None]) -> None:
         self.condition, self.schema, self._settings, self._threads = state
         self._native = _native.Filter(self.condition, self.schema, self._settings)
-        self._columns = list(dict.fromkeys(path[0] for path in self._native.fields_used()))
+        self._columns = _batches.columns_read(self._native)
 
     def __repr__(self) -> str:
         return f"Filter({self.condition!r})"
@@ -82,10 +82,10 @@ class Filter:
         """Sends each row to the table of its outcome. A reader gives three lazy readers."""
         data, native = _kinds.known(data), self._native.for_one_input()
         if isinstance(data, pa.RecordBatch):
-            return split_batch(native, data, 0)
+            return Split(*_batches.split(native, data))
         if isinstance(data, pa.RecordBatchReader):
-            schemas = [it.schema for it in split_batch(native, _readers.empty(data.schema), 0)]
-            splits = (split_batch(native, *it) for it in _readers.numbered(data))
+            schemas = _batches.schemas(native, data.schema)
+            splits = (_batches.split(native, *it) for it in _readers.numbered(data))
             return Split(*_readers.fan_out(schemas, splits))
         if _kinds.is_pandas(data):
             return self._split_pandas(native, data)
@@ -98,26 +98,15 @@ class Filter:
 
     def _split_pandas(self, native: _native.Filter, frame: Any) -> Split[Any]:
         """Splits row numbers, so that the index, the dtypes and Python objects stay as they are."""
-        message = native.message_column()
-        table = _kinds.from_pandas(frame, [*self._columns, message])
-        numbers = table.num_columns
-        unused_name = "".join(table.column_names) + "#"
-        table = table.append_column(unused_name, pa.array(sys.modules["numpy"].arange(len(frame))))
+        table = _kinds.from_pandas(frame, [*self._columns, native.message_column()])
 
-        def rows_of(side: pa.Table) -> Any:
-            rows = frame.take(side.column(numbers).to_numpy())
-            if side.num_columns > table.num_columns:
-                rows[message] = side.column(message).to_pandas().array
+        def rows_of(side: _batches.Rows) -> Any:
+            rows = frame.take(side.numbers.to_numpy())
+            if side.messages is not None:
+                rows[native.message_column()] = side.messages.to_pandas().array
             return rows
 
-        sides = native.split((table, len(table), 0, self._threads))
-        return Split(*(rows_of(_kinds.table(side)) for side in sides))
-
-
-def split_batch(
-    native: _native.Filter, batch: pa.RecordBatch, first_row: int
-) -> Split[pa.RecordBatch]:
-    return Split(*map(pa.record_batch, native.split_batch(batch, first_row)))
+        return Split(*map(rows_of, _batches.split_numbers(native, table, self._threads)))
 
 
 def split(

@@ -3,21 +3,17 @@
 import threading
 import weakref
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import pyarrow as pa
 
 
-def numbered(reader: pa.RecordBatchReader) -> Iterator[tuple[pa.RecordBatch, int]]:
+def numbered(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[pa.RecordBatch, int]]:
     """Each batch, with the number of its first row."""
     first_row = 0
-    for batch in reader:
+    for batch in batches:
         yield batch, first_row
         first_row += batch.num_rows
-
-
-def empty(schema: pa.Schema) -> pa.RecordBatch:
-    return pa.record_batch([pa.nulls(0, field.type) for field in schema], schema=schema)
 
 
 def fan_out(

@@ -19,7 +19,7 @@ def expected(case, numbers=None):
 
 
 def sample(count, without=()):
-    """Cases spread over the corpus, each with all three outcomes, that name no column of `without`."""
+    """Cases from all over the corpus, each with all three outcomes and no word of `without`."""
     cases = [
         case
         for case in CASES

@@ -1,7 +1,7 @@
-import corpus
 import pyarrow as pa
 import pytest
 
+import corpus
 import rowsplit
 
 
