@@ -7,6 +7,7 @@ from ._errors import ConditionError, Diagnostic, Error, OptionsError, RowError, 
 from ._filter import Filter, Split, compact, split
 from ._native import VERSION
 from ._options import Limits, Options
+from ._projection import Projected, Projection, project
 
 __version__ = VERSION
 
@@ -18,9 +19,12 @@ __all__ = [
     "Limits",
     "Options",
     "OptionsError",
+    "Projected",
+    "Projection",
     "RowError",
     "SchemaError",
     "Split",
     "compact",
+    "project",
     "split",
 ]

@@ -7,8 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar, Unpack
 import pyarrow as pa
 
 from . import _batches, _kinds, _native, _readers
-from ._errors import Diagnostic
-from ._options import Dialect, KeywordOptions, OnError, Options, Scalar, checked_threads, to_json
+from ._compiled import Compiled
+from ._options import Dialect, KeywordOptions, OnError, Options, Scalar, to_json
 
 T = TypeVar("T")
 
@@ -22,12 +22,14 @@ class Split(NamedTuple, Generic[T]):
     """The rows that threw, with a last column `errorMessage`. Empty unless errors are collected."""
 
 
-class Filter:
+class Filter(Compiled[_native.Filter]):
     """A condition, compiled to machine code. Threads can share it, and it pickles.
 
     `schema` is an Arrow schema, or a table that has one. A call releases the GIL, and uses up to
     `threads` on a large table: by default, all cores.
     """
+
+    _kind = _native.Filter
 
     def __init__(
         self,
@@ -40,28 +42,7 @@ class Filter:
         **options: Unpack[KeywordOptions],
     ) -> None:
         settings = to_json(dict(options, dialect=dialect, variables=variables, on_error=on_error))
-        self.__setstate__((condition, _kinds.schema_of(schema), settings, checked_threads(threads)))
-
-    def __getstate__(self) -> tuple[str, pa.Schema, str, int | None]:
-        return self.condition, self.schema, self._settings, self._threads
-
-    def __setstate__(self, state: tuple[str, pa.Schema, str, int | None]) -> None:
-        self.condition, self.schema, self._settings, self._threads = state
-        self._native = _native.Filter(self.condition, self.schema, self._settings)
-        self._columns = _batches.columns_read(self._native)
-
-    def __repr__(self) -> str:
-        return f"Filter({self.condition!r})"
-
-    @property
-    def fields_used(self) -> list[str]:
-        """The columns that the condition reads. A struct's child is `parent.child`."""
-        return [".".join(path) for path in self._native.fields_used()]
-
-    @property
-    def warnings(self) -> list[Diagnostic]:
-        """The parts of the condition that can never do what they seem to."""
-        return [Diagnostic(*fields) for fields in self._native.warnings()]
+        super().__init__(condition, schema, settings, threads)
 
     def mask(self, data: Any) -> Any:
         """Whether each row matches: booleans without nulls, in the data's kind of column."""
@@ -80,33 +61,17 @@ class Filter:
 
     def split(self, data: Any) -> Split[Any]:
         """Sends each row to the table of its outcome. A reader gives three lazy readers."""
-        data, native = _kinds.known(data), self._native.for_one_input()
-        if isinstance(data, pa.RecordBatch):
-            return Split(*_batches.split(native, data))
-        if isinstance(data, pa.RecordBatchReader):
-            schemas = _batches.schemas(native, data.schema)
-            splits = (_batches.split(native, *it) for it in _readers.numbered(data))
-            return Split(*_readers.fan_out(schemas, splits))
-        if _kinds.is_pandas(data):
-            return self._split_pandas(native, data)
-        sides = native.split((_kinds.exported(data), len(data), 0, self._threads))
-        return Split(*(_kinds.like(data, side) for side in sides))
+        return Split(*self._sides(data))
 
     def _mask(self, native: _native.Filter, data: Any, first_row: int = 0) -> object:
         narrowed = _kinds.narrowed(data, self._columns)
         return native.mask((narrowed, len(data), first_row, self._threads))
 
-    def _split_pandas(self, native: _native.Filter, frame: Any) -> Split[Any]:
-        """Splits row numbers, so that the index, the dtypes and Python objects stay as they are."""
+    def _sides_of_pandas(self, native: _native.Filter, frame: Any) -> list[Any]:
         table = _kinds.from_pandas(frame, [*self._columns, native.message_column()])
-
-        def rows_of(side: _batches.Rows) -> Any:
-            rows = frame.take(side.numbers.to_numpy())
-            if side.messages is not None:
-                rows[native.message_column()] = side.messages.to_pandas().array
-            return rows
-
-        return Split(*map(rows_of, _batches.split_numbers(native, table, self._threads)))
+        return [
+            self._take(frame, it) for it in _batches.split_numbers(native, table, self._threads)
+        ]
 
 
 def split(

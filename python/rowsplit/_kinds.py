@@ -6,6 +6,9 @@ from typing import Any
 
 import pyarrow as pa
 
+# The type of a column that passes through, but whose values Arrow cannot hold.
+OPAQUE = pa.list_(pa.null())
+
 
 def is_pandas(data: object) -> bool:
     return _is_frame_of("pandas", data)
@@ -60,16 +63,29 @@ def _pandas_field(name: str, column: Any) -> pa.Field:
         # Only the type of a column of objects depends on its values.
         return pa.field(name, pa.array(column if column.dtype == object else column[:0]).type)
     except pa.ArrowException:
-        # It can still pass through a split, unread.
-        return pa.field(name, pa.list_(pa.null()))
+        return pa.field(name, OPAQUE)
+
+
+def no_columns(rows: int) -> pa.Table:
+    """Stands for rows of which nothing is read. pyarrow forgets their number without a column."""
+    return pa.table([pa.nulls(rows)], [""])
 
 
 def from_pandas(frame: Any, names: list[str]) -> pa.Table:
     """The columns with these names, without the index."""
     chosen = [(str(name), column) for name, column in frame.items() if str(name) in names]
     if not chosen:
-        return pa.table([pa.nulls(len(frame))], [""])
+        return no_columns(len(frame))
     return pa.table([pa.array(column) for _, column in chosen], [name for name, _ in chosen])
+
+
+def to_pandas(column: pa.ChunkedArray) -> Any:
+    """Integers and booleans get nullable dtypes, where pandas would make floats and objects."""
+    pandas = sys.modules["pandas"]
+    dtypes = {pa.bool_(): pandas.BooleanDtype()}
+    if pa.types.is_signed_integer(column.type):
+        dtypes[column.type] = pandas.api.types.pandas_dtype(f"Int{column.type.bit_width}")
+    return column.to_pandas(types_mapper=dtypes.get).array
 
 
 def narrowed(data: Any, names: list[str]) -> Any:

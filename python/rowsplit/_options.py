@@ -116,9 +116,3 @@ def _typed(name: str, value: Any) -> tuple[str, str]:
             return hop, value.isoformat()
         case hop:
             return hop, str(value)
-
-
-def checked_threads(threads: int | None) -> int | None:
-    if threads is not None and threads < 1:
-        raise OptionsError(f"`threads` is {threads}; give at least 1, or None for all cores")
-    return threads

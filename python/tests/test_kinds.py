@@ -65,6 +65,16 @@ def test_mask(kind, condition, expected):
     assert pa.chunked_array(mask).to_pylist() == expected
 
 
+def test_project(kind):
+    make, table_type, _ = kind
+    where, apply = "columnHasType(String)", "column + column.length()"
+    sides = rowsplit.project(make(TABLE), where=where, apply=apply, on_error="collect")
+    assert all(isinstance(side, table_type) for side in sides)
+    rows, errors = map(pa.table, sides)
+    assert rows.select([0, 1]).to_pydict() == {"name": ["a1", "b1", "d1"], "id": [1, 2, 4]}
+    assert errors["id"].to_pylist() == [3]
+
+
 def test_a_row_that_throws_fails_the_call(kind):
     with pytest.raises(rowsplit.RowError, match="row 3: NullPointerException"):
         rowsplit.split(kind[0](TABLE), "name.isEmpty()").matched.read_all()

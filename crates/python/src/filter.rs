@@ -10,7 +10,6 @@ use rowsplit::{Options, Split};
 
 use crate::errors::{DiagnosticFields, Result, diagnostic_fields};
 use crate::pieces::Job;
-use crate::table;
 
 #[pyclass(frozen, module = "rowsplit._native")]
 pub struct Filter(rowsplit::Filter);
@@ -52,10 +51,7 @@ impl Filter {
     }
 
     fn split(&self, py: Python<'_>, job: Job) -> Result<Vec<PyTable>> {
-        let mut tables = [const { Vec::new() }; 3];
-        let add = |split| tables.iter_mut().zip(sides(split)).for_each(|(it, side)| it.push(side));
-        job.run(py, |batch, first_row| self.0.split_at(batch, first_row), add)?;
-        Ok(tables.into_iter().map(table).collect::<PyResult<_>>()?)
+        job.tables(py, |batch, first_row| self.0.split_at(batch, first_row).map(sides))
     }
 
     fn split_batch(

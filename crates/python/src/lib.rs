@@ -4,10 +4,11 @@
 mod errors;
 mod filter;
 mod pieces;
+mod projection;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3_arrow::{PyRecordBatch, PyTable};
+use pyo3_arrow::PyRecordBatch;
 use rowsplit::Options;
 
 use errors::Result;
@@ -15,7 +16,7 @@ use errors::Result;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{compact, filter::Filter, pinned};
+    use super::{compact, filter::Filter, pinned, projection::Projection};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -32,11 +33,4 @@ fn pinned(options: &str) -> Result<String> {
 fn compact(py: Python<'_>, batch: PyRecordBatch) -> Result<PyRecordBatch> {
     let batch = batch.into_inner();
     Ok(PyRecordBatch::new(py.detach(|| rowsplit::compact(&batch))?))
-}
-
-/// The table of these batches, of which there is at least one.
-fn table(mut batches: Vec<arrow_array::RecordBatch>) -> PyResult<PyTable> {
-    let schema = batches[0].schema();
-    batches.retain(|batch| batch.num_rows() > 0);
-    PyTable::try_new(batches, schema)
 }

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use arrow_array::{RecordBatch, RecordBatchReader};
 use pyo3::prelude::*;
+use pyo3_arrow::PyTable;
 use pyo3_arrow::input::AnyRecordBatch;
 
 use crate::errors::Result;
@@ -31,6 +32,24 @@ type Threads = Option<NonZeroUsize>;
 impl Job {
     pub fn rows(&self) -> usize {
         self.1
+    }
+
+    /// One table for each of the batches that `work` makes of a piece.
+    pub fn tables<const SIDES: usize>(
+        self,
+        py: Python<'_>,
+        work: impl Fn(&RecordBatch, u64) -> rowsplit::Result<[RecordBatch; SIDES]> + Sync,
+    ) -> Result<Vec<PyTable>> {
+        let mut sides = [const { Vec::new() }; SIDES];
+        self.run(py, work, |batches| {
+            sides.iter_mut().zip(batches).for_each(|(side, batch)| side.push(batch));
+        })?;
+        let table = |mut batches: Vec<RecordBatch>| {
+            let schema = batches[0].schema();
+            batches.retain(|batch| batch.num_rows() > 0);
+            Ok(PyTable::try_new(batches, schema)?)
+        };
+        sides.into_iter().map(table).collect()
     }
 
     /// Gives each piece and the number of its first row to `work`, and the results to `take`, in

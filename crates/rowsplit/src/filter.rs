@@ -32,7 +32,7 @@ pub struct Filter {
 }
 
 /// How far apart inputs start in the sequence of random numbers. Its multiples spread evenly.
-const INPUT_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
+pub(crate) const INPUT_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub(crate) struct Shared {
     pub condition: Condition,

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use arrow_array::{RecordBatch, RecordBatchOptions};
+use arrow_array::{ArrayRef, RecordBatch, RecordBatchOptions};
 use arrow_buffer::BooleanBuffer;
 use arrow_schema::{Field, FieldRef, Schema, SchemaRef};
 use rowsplit_frontend::builtins::Varies;
@@ -16,6 +16,7 @@ use rowsplit_runtime::Call;
 use serde::{Deserialize, Serialize};
 
 use crate::computed::{Computed, Run};
+use crate::filter::INPUT_STRIDE;
 use crate::options::clock;
 use crate::resolve::Resolved;
 use crate::split::with_messages;
@@ -44,6 +45,10 @@ use crate::{Cancel, Diagnostic, Error, OnError, Options, Result, arrow_types, pa
 pub struct Projection {
     shared: Arc<Shared>,
     cancel: Option<Cancel>,
+    /// The present, if it is pinned or fixed for one input.
+    now: Option<i64>,
+    /// Where the random numbers of [`project_at`](Self::project_at) start.
+    numbered_from: u64,
 }
 
 /// Which of the input's columns follow the projected ones.
@@ -86,7 +91,6 @@ struct Shared {
     fields_used: Vec<Vec<String>>,
     warnings: Vec<Diagnostic>,
     options: Options,
-    now: Option<i64>,
     is_random: bool,
     rows_seen: AtomicU64,
 }
@@ -208,16 +212,21 @@ impl Projection {
             fields_used,
             warnings,
             options: options.clone(),
-            now: resolved.now,
             is_random,
             rows_seen: AtomicU64::new(0),
         };
-        Ok(Self { shared: Arc::new(shared), cancel: None })
+        Ok(Self { shared: Arc::new(shared), cancel: None, now: resolved.now, numbered_from: 0 })
     }
 
     /// The same projection, whose calls stop within a few thousand rows once `cancel` is thrown.
     pub fn with_cancel(&self, cancel: &Cancel) -> Self {
-        Self { shared: self.shared.clone(), cancel: Some(cancel.clone()) }
+        Self { cancel: Some(cancel.clone()), ..self.clone() }
+    }
+
+    /// As [`Filter::for_one_input`](crate::Filter::for_one_input).
+    pub fn for_one_input(&self) -> Self {
+        let numbered_from = self.shared.rows_seen.fetch_add(INPUT_STRIDE, Ordering::Relaxed);
+        Self { now: Some(self.now.unwrap_or_else(clock)), numbered_from, ..self.clone() }
     }
 
     /// Projects a batch, which is bound by field name and logical type.
@@ -229,7 +238,26 @@ impl Projection {
     /// As [`project`](Self::project), for a batch that starts at this row of a longer input.
     /// Errors then name rows of that input, and `Math.random()` does not depend on how it is cut.
     pub fn project_at(&self, batch: &RecordBatch, first_row: u64) -> Result<Projected> {
-        self.run(batch, first_row, first_row)
+        self.run(batch, first_row, self.numbered_from.wrapping_add(first_row))
+    }
+
+    /// The output's column at this place alone, for an engine that evaluates each on its own.
+    /// The batch needs only the fields that it is made from. A row that throws fails the call.
+    ///
+    /// # Panics
+    /// If the output has no such column.
+    pub fn project_column(&self, place: usize, batch: &RecordBatch) -> Result<ArrayRef> {
+        let computed = match &self.shared.sources[place] {
+            Source::Computed(computed) => computed,
+            Source::Input(index) => {
+                let field = self.shared.input.field(*index);
+                return Ok(batch.column(find(batch.schema_ref(), field, *index)?).clone());
+            }
+        };
+        let first_row = self.shared.rows_seen.fetch_add(batch.num_rows() as u64, Ordering::Relaxed);
+        let run = computed.run(batch, self.call(first_row))?;
+        let error = run.throws.set_indices().next().map(|row| computed.error(&run, row, 0));
+        error.map_or(Ok(run.values), |error| Err(Box::new(error).into()))
     }
 
     /// The schema of the output, for batches of the schema compiled against. A column that is
@@ -270,10 +298,14 @@ impl Projection {
         &self.shared.options
     }
 
+    fn call(&self, first_row: u64) -> Call {
+        let cancelled = self.cancel.as_ref().map(|it| it.0.clone());
+        Call { now: self.now.unwrap_or_else(clock), first_row, cancelled }
+    }
+
     fn run(&self, batch: &RecordBatch, first_row: u64, numbered_from: u64) -> Result<Projected> {
         let shared = &*self.shared;
-        let (now, cancelled) =
-            (shared.now.unwrap_or_else(clock), self.cancel.as_ref().map(|it| &it.0));
+        let call = self.call(numbered_from);
         let (mut fields, mut columns) = (Vec::new(), Vec::new());
         let mut runs: Vec<(usize, &Computed, Run)> = Vec::new();
         let mut threw = BooleanBuffer::new_unset(batch.num_rows());
@@ -293,8 +325,7 @@ impl Projection {
                 Source::Computed(computed) => {
                     let first_row =
                         numbered_from.wrapping_add(ROWS_BETWEEN_COLUMNS.wrapping_mul(place as u64));
-                    let run = computed
-                        .run(batch, Call { now, first_row, cancelled: cancelled.cloned() })?;
+                    let run = computed.run(batch, Call { first_row, ..call.clone() })?;
                     if run.throws.has_true() {
                         threw = &threw | &run.throws;
                     }
