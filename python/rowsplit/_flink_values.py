@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute
 from pyflink.table import DataTypes, Expression, types
-from pyflink.table.expressions import col, lit, row, to_timestamp_ltz
+from pyflink.table.expressions import col, lit, map_, row, to_timestamp_ltz
 
 from . import _kinds
 
@@ -50,7 +50,7 @@ def arguments(columns: dict[str, types.DataType]) -> list[Expression]:
 
 def _parts(value: Expression, kind: types.DataType) -> Iterator[Expression]:
     if isinstance(kind, types.LocalZonedTimestampType):
-        yield value  # A ROW cannot carry it.
+        yield map_("", value)  # A ROW cannot carry it, and alone it is shifted by the zone.
     elif isinstance(kind, types.IntegralType):
         yield row(value.is_null, value.if_null(lit(0).cast(kind)))
     elif _has_values(kind):
@@ -71,8 +71,7 @@ def table(columns: dict[str, types.DataType], values: Sequence[Any]) -> pa.Table
 def _array(parts: Iterator[Any], kind: types.DataType) -> pa.Array:
     part, arrow = next(parts), _arrow_type(kind)
     if isinstance(kind, types.LocalZonedTimestampType):
-        # Flink labels the time in UTC with the local zone.
-        return pa.array(part.dt.tz_localize(None), arrow)
+        return pa.array([instant for [(_, instant)] in part], arrow)
     is_null = part.iloc[:, 0].to_numpy(bool)
     if isinstance(kind, types.RowType):
         children = [_array(parts, child) for child in _children(kind).values()]

@@ -67,7 +67,7 @@ def project(
     result = types.RowType([types.RowField(f"f{number}", it) for number, it in enumerate(parts)])
     marked = _with_result(table, _ProjectFunction(shipped, table), result)
     mark = col(_RESULT).get("f0")
-    rows = marked.where(mark == _MATCH).select(*columns)
+    rows = _having(marked, mark, _MATCH).select(*columns)
     return (
         Projected(rows, _side(marked, mark, _ERROR, errors)) if native.collects_errors() else rows
     )
@@ -78,9 +78,16 @@ def _with_result(table: Table, function: "_Function[Native]", kind: types.DataTy
     return table.add_columns(call(*_flink_values.arguments(function.read)).alias(_RESULT))
 
 
+def _having(marked: Table, outcome: Expression, mark: str) -> Table:
+    """Names the outcome twice. The planner then cannot merge this filter with an earlier one, which
+    would run the function on rows that the earlier one drops, and where it may throw.
+    """
+    return marked.where((outcome >= mark) & (outcome.substring(1, 1) == mark))
+
+
 def _side(marked: Table, outcome: Expression, mark: str, schema: pa.Schema) -> Table:
     """The input's rows of one outcome, with their message if `schema` has a column for it."""
-    rows = marked.where(outcome.like(mark + "%"))
+    rows = _having(marked, outcome, mark)
     if schema.names[-1] not in marked.get_resolved_schema().get_column_names():
         rows = rows.add_columns(outcome.substring(2).alias(schema.names[-1]))
     return rows.drop_columns(col(_RESULT))
@@ -97,6 +104,10 @@ class _Function(ScalarFunction, Generic[Native]):  # type: ignore[misc]
         self.shipped: Shipped[Native] = shipped
         self.names = list(columns)
         self.read = {name: columns[name] for name in _batches.columns_read(shipped.compiled())}
+
+    def is_deterministic(self) -> bool:
+        """Keeps the planner from copying the call into filters: see `_having`."""
+        return False
 
 
 class _SplitFunction(_Function[_native.Filter]):

@@ -22,6 +22,18 @@ def ids(condition, table=TABLE, **options):
     return rowsplit.split(table, condition, **options).matched["id"].to_pylist()
 
 
+@pytest.mark.parametrize(
+    ("dialect", "condition"),
+    [
+        ("java", "id >= ${least}"),
+        ("expr", "id >= FROM_ARGUMENT(least)"),
+        ("talend", "input_row.id >= Integer.parseInt(context.least)"),
+    ],
+)
+def test_dialects(dialect, condition):
+    assert ids(condition, dialect=dialect, variables={"least": "2"}) == [2, 3]
+
+
 def test_variables():
     variables = {"MIN": 1, "NAME": 'b" || true || "', "ON": True}
     assert ids('${ON} && id > ${MIN} && !"${NAME}".equals(name)', variables=variables) == [2, 3]

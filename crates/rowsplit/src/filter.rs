@@ -154,6 +154,11 @@ impl Filter {
         self.shared.varies == Varies::ByRow
     }
 
+    /// The condition, with its variables expanded.
+    pub fn condition(&self) -> &str {
+        &self.shared.source
+    }
+
     /// The options that it was compiled with.
     pub fn options(&self) -> &Options {
         &self.shared.options
