@@ -76,7 +76,7 @@ internal! {
         matches!(IS_DATE.call(cx, &[text, pattern].map(Value::String)), Ok(Value::Boolean(true)))
     }
 
-    /// A date, a decimal or bytes as a file would spell them.
+    /// Any value as text, with a date or bytes as a file would spell them.
     pub static AS_TEXT = #[cost = Cost::Medium] fn[cx](value: Value<'a>) -> Result<Text<'a>> {
         match value {
             Value::Bytes(bytes) => rowsplit_javalib::text::Charset::Utf8.decode(cx, bytes),

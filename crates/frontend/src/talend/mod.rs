@@ -4,6 +4,7 @@
 
 mod blank_cells;
 mod conditions;
+mod inlining;
 mod scope;
 mod templates;
 

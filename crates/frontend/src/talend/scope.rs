@@ -2,8 +2,8 @@
 
 use rowsplit_javalib::{Class, Type, Value, object};
 
-use crate::builtins::{Builtin, Category, find, groups};
-use crate::ir::{NodeId, Op};
+use crate::builtins::{Builtin, Category, groups};
+use crate::ir::NodeId;
 use crate::java::Scope;
 use crate::lowering::{Checked, Lowering, Operand, Place};
 use crate::suggest::{did_you_mean, nearest};
@@ -79,33 +79,14 @@ impl Scope for Talend {
             || groups().any(|it| it.owner == class && it.category == Category::Talend)
     }
 
-    /// The commonest routines as plain Java, which has vector code and counts as a guard.
     fn inlined(
         &self,
         out: &mut Lowering,
-        (class, builtin): (Class, &'static Builtin),
+        routine: (Class, &'static Builtin),
         arguments: &[NodeId],
         span: Span,
     ) -> Option<NodeId> {
-        let (&[argument], graph) = (arguments, &mut out.graph) else { return None };
-        let (method, if_null) = match (class, builtin.name) {
-            (Class::Relational, "ISNULL") => return Some(graph.test(Op::IsNull, [argument], span)),
-            (Class::Relational, "NOT") => return Some(graph.test(Op::Not, [argument], span)),
-            (Class::StringHandling, "LEN") => ("length", Value::Int(-1)),
-            (Class::StringHandling, "TRIM") => ("trim", Value::Null),
-            (Class::StringHandling, "UPCASE") => ("toUpperCase", Value::Null),
-            (Class::StringHandling, "DOWNCASE") => ("toLowerCase", Value::Null),
-            _ => return None,
-        };
-        // The argument is read twice.
-        let method =
-            find(Class::String, method, &[]).filter(|_| graph[argument].operands.is_empty())?;
-        let branches = [
-            graph.test(Op::IsNull, [argument], span),
-            graph.constant(if_null, method.result, span),
-            graph.call(method, [argument], span),
-        ];
-        Some(graph.add(Op::If, branches, method.result, span))
+        super::inlining::inlined(&mut out.graph, routine, arguments, span)
     }
 }
 

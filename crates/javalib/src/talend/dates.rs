@@ -5,15 +5,24 @@ use crate::time::{Calendar, DAY_MILLIS, Field};
 use crate::{Date, Exception, Result, Text, Zone};
 
 #[derive(Clone, Copy)]
-enum Unit {
+pub enum Unit {
     Months(i64),
     Day,
     Millis(i64),
 }
 
 impl Unit {
+    /// The length of one, unless the calendar decides it.
+    pub fn millis(self) -> Option<i64> {
+        match self {
+            Self::Months(_) => None,
+            Self::Day => Some(DAY_MILLIS),
+            Self::Millis(each) => Some(each),
+        }
+    }
+
     #[inline]
-    fn named(name: Text<'_>) -> Result<Self> {
+    pub fn named(name: Text<'_>) -> Result<Self> {
         let is = |known: &str| name.as_bytes().eq_ignore_ascii_case(known.as_bytes());
         Ok(match name.as_bytes() {
             b"MM" => Self::Months(1),
