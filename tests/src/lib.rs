@@ -4,8 +4,11 @@ pub mod corpus;
 pub mod differential;
 pub mod random;
 
-use arrow_array::RecordBatch;
-use rowsplit::{Filter, OnError, Options, Selection};
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, RecordBatch, StringViewArray};
+use arrow_schema::Schema;
+use rowsplit::{CellFormat, Filter, OnError, Options, Selection, cell_field};
 
 /// One letter a row: `T`, `F`, or the exception's, as in the conformance corpus.
 pub fn letters(selection: &Selection) -> String {
@@ -36,6 +39,33 @@ pub fn outcomes_with(condition: &str, batch: &RecordBatch, options: &Options) ->
 
 pub fn outcomes(condition: &str, batch: &RecordBatch) -> String {
     outcomes_with(condition, batch, &Options::default())
+}
+
+/// Each line is the outcomes or a part of the error, then ` <- `, then the condition.
+#[track_caller]
+pub fn check_lines(batch: &RecordBatch, options: &Options, lines: &str) {
+    let mut wrong = Vec::new();
+    for line in lines.lines().map(str::trim).filter(|it| !it.is_empty()) {
+        let (expected, condition) = line.split_once(" <- ").unwrap();
+        let actual = outcomes_with(condition, batch, options);
+        let is_error = actual.starts_with("error") && expected.contains(char::is_lowercase);
+        if !(actual == expected || is_error && actual.contains(expected)) {
+            wrong.push(format!("{line}\n{actual}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+/// The cells of a text file: a header and then rows, with `|` between cells. An empty one is null.
+pub fn cells(format: CellFormat, lines: &str) -> RecordBatch {
+    let rows: Vec<Vec<_>> = lines.lines().map(|line| line.trim().split('|').collect()).collect();
+    let fields: Vec<_> = rows[0].iter().map(|name| cell_field(name, format)).collect();
+    let column = |index: usize| {
+        let cells = rows[1..].iter().map(|row| Some(row[index]).filter(|it| !it.is_empty()));
+        Arc::new(cells.collect::<StringViewArray>()) as ArrayRef
+    };
+    let columns = (0..fields.len()).map(column).collect();
+    RecordBatch::try_new(Arc::new(Schema::new(fields)), columns).unwrap()
 }
 
 /// A batch of `name: array` pairs.

@@ -1,5 +1,7 @@
 //! Random conditions and batches, from a seed or from a fuzzer's bytes.
 
+pub mod dialects;
+
 mod batches;
 mod conditions;
 
