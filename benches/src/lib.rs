@@ -2,6 +2,7 @@
 
 pub mod baselines;
 pub mod lineitem;
+pub mod twins;
 
 use arrow_array::RecordBatch;
 

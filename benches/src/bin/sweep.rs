@@ -9,6 +9,7 @@ use arrow_schema::DataType;
 use arrow_select::take::take_record_batch;
 use clap::{Parser, ValueEnum};
 use rowsplit::{Detail, Filter, OnError, Options};
+use rowsplit_benches::twins::Twins;
 use rowsplit_benches::{BATCH_ROWS, batches, count_matches, lineitem, workload};
 use rowsplit_tests::corpus;
 
@@ -44,6 +45,8 @@ enum Table {
     Lineitem,
     /// The conformance table's rows, drawn at random, with the corpus.
     Corpus,
+    /// Lineitem, with conditions in `expr` and `talend` beside their Java twins.
+    Dialects,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -61,6 +64,10 @@ fn main() {
         .iter()
         .map(|it| batches(&corpus::with_text_as(&table, &it.data_type()), arguments.batch_rows))
         .collect();
+    if let Table::Dialects = arguments.table {
+        let Arguments { ref only, runs, explain, .. } = arguments;
+        return layouts.iter().for_each(|batches| Twins { batches, only, runs, explain }.print());
+    }
     let dialect = serde_json::from_value(arguments.dialect.as_str().into()).unwrap();
     let options = Options::default().dialect(dialect).on_error(OnError::Collect);
     let mut lines = Vec::new();
@@ -94,7 +101,7 @@ fn main() {
 impl Arguments {
     fn table(&self) -> RecordBatch {
         match self.table {
-            Table::Lineitem => lineitem::table(self.rows as f64 / 6_001_215.0),
+            Table::Lineitem | Table::Dialects => lineitem::table(self.rows as f64 / 6_001_215.0),
             Table::Corpus => {
                 let (table, mut random) = (corpus::table(), fastrand::Rng::with_seed(1));
                 let rows = UInt32Array::from_iter_values(
@@ -114,7 +121,7 @@ impl Arguments {
                 .map(Result::unwrap)
                 .map(|it| (it.clone(), it))
                 .collect(),
-            (None, Table::Lineitem) => workload(),
+            (None, Table::Lineitem | Table::Dialects) => workload(),
             (None, Table::Corpus) => {
                 (corpus::cases().into_iter().filter(|case| case.outcomes.is_some()))
                     .map(|case| (format!("{}: {}", case.group, case.condition), case.condition))
