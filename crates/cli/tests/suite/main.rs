@@ -1,4 +1,5 @@
 //! Tests that run the `rowsplit` binary. One file for each command or topic.
 
+mod dialects;
 mod docs;
 mod scratch;

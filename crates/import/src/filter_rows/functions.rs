@@ -137,7 +137,7 @@ fn in_list(left: &Operand, right: &Operand) -> Settled<Java> {
         }
     };
     let holds = Java::atom(format!("java.util.Arrays.asList({members}).contains({})", sought.code));
-    Ok(sought.is_set.and(list.is_set).and(holds))
+    Ok(sought.is_set.and(list.has_value).and(holds))
 }
 
 /// At each `;` that no backslash precedes, and without any backslash.
