@@ -54,7 +54,10 @@ fn transforms(root: &Element) -> impl Iterator<Item = &Element> {
 fn columns(root: &Element, filter: &Element) -> Vec<Declared> {
     let mut seen = HashSet::new();
     let mut columns = Vec::new();
-    for transform in upstream(root, filter) {
+    // An output's formats are those of what it writes.
+    let is_output =
+        |it: &Element| ["Output", "Writer"].iter().any(|kind| it.text_of("type").contains(kind));
+    for transform in upstream(root, filter).into_iter().filter(|it| !is_output(it)) {
         for (path, [name, ty, mask]) in DECLARATIONS {
             for field in transform.find(path) {
                 let names = [field.text_of("rename"), field.text_of(name)];

@@ -1,5 +1,7 @@
 //! Talend's job files.
 
+use std::collections::HashSet;
+
 use rowsplit_frontend::talend::{Conditions, Function, Simple};
 
 use crate::Settled;
@@ -25,11 +27,15 @@ pub fn settings(root: &Element, filter: &Element) -> Settled<Settings> {
     let advanced = is_advanced.then(|| value(filter, "ADVANCED_COND").to_owned());
     let conditions = Conditions { logical_op, conditions: simple_conditions(filter)?, advanced };
     let json = serde_json::to_string_pretty(&conditions).map_err(|it| it.to_string())?;
-    Ok(Settings {
-        condition: Source::Talend(json),
-        variables: context(root),
-        columns: columns(filter),
-    })
+    // A variable that this filter does not name must not stop it with a value that we cannot read.
+    let words: HashSet<_> =
+        (conditions.conditions.iter().map(|it| &it.value).chain(&conditions.advanced))
+            .flat_map(|java| {
+                java.split(|it: char| !it.is_alphanumeric() && !matches!(it, '_' | '$'))
+            })
+            .collect();
+    let variables = context(root).into_iter().filter(|it| words.contains(&*it.name)).collect();
+    Ok(Settings { condition: Source::Talend(json), variables, columns: columns(filter) })
 }
 
 fn parameter<'a>(node: &'a Element, name: &str) -> Option<&'a Element> {

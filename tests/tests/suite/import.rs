@@ -183,6 +183,8 @@ fn defaults_and_types_come_from_the_file_unless_the_caller_sets_them() {
     assert_eq!(run(PIPELINE, Some("large orders"), &batch, Options::default()), "TF");
     assert_eq!(run(PIPELINE, Some("large orders"), &batch, with("MIN_QTY", "5")), "TT");
     assert_eq!(run(JOB, None, &batch, Options::default()), "TF");
+    let unused = r#"<contextParameter name="unused" type="id_Date" value="soon"/></context>"#;
+    assert_eq!(run(JOB.replace("</context>", unused), None, &batch, Options::default()), "TF");
     assert_eq!(run(JOB, Some("Large home orders"), &batch, with("minimum", "20")), "FF");
     assert_eq!(run(JOB, None, &batch, with("home", "Jakarta")), "FT");
 

@@ -66,7 +66,7 @@ pub fn run(arguments: Arguments) -> Result {
     let filter = inputs.compile(&request.condition, &request.options)?;
     let compiled = started.elapsed();
     filter.warnings().iter().for_each(note);
-inputs.warnings().iter().for_each(|warning| note(format!("warning: {warning}")));
+    inputs.warnings().iter().for_each(|warning| note(format!("warning: {warning}")));
 
     let report = |counts: &Counts| {
         let stats = serde_json::json!({

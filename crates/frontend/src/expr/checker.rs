@@ -12,10 +12,7 @@ use crate::builtins::{Builtin, find};
 use crate::ir::{Comparison, NodeId, Op};
 use crate::lowering::{Checked, Lowering, Operand, Place};
 use crate::suggest::nearest;
-use crate::{CellFormat, Column, Content, Diagnostic, Severity, Span};
-
-/// More would only bury the first, in a long generated condition.
-const MOST_WARNINGS: usize = 20;
+use crate::{CellFormat, Column, Content, Diagnostic, Span};
 
 pub struct Checker<'c, 'a, 'r> {
     pub out: &'c mut Lowering<'a>,
@@ -148,7 +145,7 @@ impl<'a> Checker<'_, 'a, '_> {
     pub fn never(&mut self, constant: &Constant) -> NodeId {
         let warning = Diagnostic::new(constant.span, "this value is empty, so no field has it")
             .with_help("to find the fields without a value, write `Is Null`");
-        self.warn(warning);
+        self.out.warn(warning);
         self.out.graph.boolean(false, self.span)
     }
 
@@ -189,12 +186,6 @@ impl<'a> Checker<'_, 'a, '_> {
 
     fn not(&mut self, test: NodeId) -> NodeId {
         self.out.graph.test(Op::Not, [test], self.span)
-    }
-
-    fn warn(&mut self, warning: Diagnostic) {
-        if self.out.warnings.len() < MOST_WARNINGS {
-            self.out.warnings.push(Diagnostic { severity: Severity::Warning, ..warning });
-        }
     }
 
     fn side_of(&mut self, column: &'a Column, operand: Operand) -> Side<'a> {
@@ -252,7 +243,7 @@ impl<'a> Checker<'_, 'a, '_> {
                 }),
                 _ => {
                     let warning = slips::in_bare_value(written, span, self.out.columns)?;
-                    warning.into_iter().for_each(|it| self.warn(it));
+                    warning.into_iter().for_each(|it| self.out.warn(it));
                     let text = self.references.expand_value(written, span)?;
                     if test.operator.kind != OperatorKind::InList {
                         arguments.push(constant(text, false));

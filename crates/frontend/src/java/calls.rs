@@ -226,7 +226,7 @@ impl Checker<'_, '_> {
         };
         let (left, right) = (described(left_type), described(right_type));
         let message = format!("`{}` is always false here: {left} never equals {right}", call.name);
-        self.warn(Diagnostic { help, ..Diagnostic::new(call.span, message) });
+        self.out.warn(Diagnostic { help, ..Diagnostic::new(call.span, message) });
     }
 
     fn no_overload(

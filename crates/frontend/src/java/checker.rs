@@ -11,10 +11,7 @@ use super::types::{described, is_boolean, passes};
 use crate::builtins::operators::{ARRAY_MEMBER, BYTES_MEMBER};
 use crate::ir::{NodeId, Op};
 use crate::lowering::{Checked, Lowering, Operand, boxed};
-use crate::{Diagnostic, Severity, Span, recurse};
-
-/// More would only bury the first, in a long generated condition.
-const MOST_WARNINGS: usize = 20;
+use crate::{Diagnostic, Span, recurse};
 
 pub struct Checker<'c, 'a> {
     pub out: &'c mut Lowering<'a>,
@@ -57,12 +54,6 @@ impl<'a> Checker<'_, 'a> {
 
     pub fn text(&self, span: Span) -> &'a str {
         span.text(self.out.source)
-    }
-
-    pub fn warn(&mut self, warning: Diagnostic) {
-        if self.out.warnings.len() < MOST_WARNINGS {
-            self.out.warnings.push(Diagnostic { severity: Severity::Warning, ..warning });
-        }
     }
 
     pub fn literal(&mut self, literal: Literal, sign: Sign, span: Span) -> Checked<NodeId> {

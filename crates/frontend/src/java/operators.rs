@@ -276,7 +276,7 @@ impl Checker<'_, '_> {
         };
         if i32::try_from(exact).is_err() {
             let message = format!("this overflows an int: it is {}, not {exact}", exact as i32);
-            self.warn(
+            self.out.warn(
                 Diagnostic::new(span, message).with_help("make the first number a long, as in 30L"),
             );
         }

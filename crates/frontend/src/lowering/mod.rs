@@ -11,7 +11,7 @@ use crate::builtins::row;
 use crate::ir::{Field, FieldId, Graph, NodeId, Op};
 use crate::{
     CellFormat, Column, Condition, Content, DeclaredType, Diagnostic, Evaluator, Part, Reading,
-    Settings, Span, cells,
+    Settings, Severity, Span, cells,
 };
 
 pub type Checked<T> = Result<T, Diagnostic>;
@@ -95,6 +95,14 @@ impl<'a> Lowering<'a> {
     pub fn finish(self, root: NodeId, parts: Vec<Part>, part_separator: &'static str) -> Condition {
         let Self { source, graph, readings, warnings, .. } = self;
         Condition { source: source.into(), graph, root, parts, part_separator, readings, warnings }
+    }
+
+    pub fn warn(&mut self, warning: Diagnostic) {
+        // More would only bury the first, in a long generated condition.
+        const MOST_WARNINGS: usize = 20;
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(Diagnostic { severity: Severity::Warning, ..warning });
+        }
     }
 
     /// A column's value, in its declared type if it has one.

@@ -19,6 +19,11 @@ pub fn inlined(
 ) -> Option<NodeId> {
     match (class, routine.name, arguments) {
         (Class::Relational, "ISNULL", _) => Some(graph.test(Op::IsNull, arguments, span)),
+        (Class::Relational, "isNull", _) => {
+            let is_null = graph.test(Op::IsNull, arguments, span);
+            let [one, zero] = [1, 0].map(|it| graph.constant(Value::Int(it), Type::INT, span));
+            Some(graph.add(Op::If, [is_null, one, zero], Type::INT, span))
+        }
         (Class::Relational, "NOT", _) => Some(graph.test(Op::Not, arguments, span)),
         (Class::StringHandling | Class::TalendDate, ..) if may_be_repeated(graph, arguments) => {
             Inliner { graph, span }.guarded(routine, arguments)

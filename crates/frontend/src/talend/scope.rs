@@ -7,7 +7,7 @@ use crate::ir::NodeId;
 use crate::java::Scope;
 use crate::lowering::{Checked, Lowering, Operand, Place};
 use crate::suggest::{did_you_mean, nearest};
-use crate::{CellFormat, Diagnostic, Severity, Span};
+use crate::{CellFormat, Diagnostic, Span};
 
 /// `input_row` or the link's name, `context`, `globalMap`, and the routines.
 pub struct Talend;
@@ -66,9 +66,7 @@ impl Scope for Talend {
             (_, Some(value)) => as_cell(out, value),
             (_, None) => {
                 let message = format!("`{name}` is not set, so this is null");
-                let warning =
-                    Diagnostic { message, severity: Severity::Warning, ..unset(out, &name, span) };
-                out.warnings.push(warning);
+                out.warn(Diagnostic { message, ..unset(out, &name, span) });
                 Operand::Typed(out.graph.constant(Value::Null, Type::OBJECT, span))
             }
         })
