@@ -8,11 +8,12 @@ import apache_beam as beam
 import numpy
 import pyarrow as pa
 from apache_beam.typehints.native_type_compatibility import convert_to_python_type
-from apache_beam.typehints.schemas import named_fields_from_element_type
+from apache_beam.typehints.row_type import RowTypeConstraint
 from apache_beam.utils.windowed_value import WindowedValue
 
 from . import _batches, _filter, _kinds, _native
 from ._batches import Native
+from ._errors import ConditionError
 from ._options import Options, to_json
 from ._projection import Projected
 from ._shipping import Shipped, ship
@@ -95,11 +96,14 @@ def _outputs(rows: beam.PCollection, function: "_BatchingFn[Native]") -> Any:
 def _arrow_schema(given: Any, rows: beam.PCollection) -> pa.Schema:
     if given is not None:
         return _kinds.schema_of(given)
-    try:
-        fields = named_fields_from_element_type(rows.element_type)
-    except TypeError as cause:
-        raise TypeError("the PCollection has no Beam schema: give `schema`") from cause
-    return pa.schema({name: _arrow_type(hint) for name, hint in fields})
+    # Beam's own conversion to Arrow knows neither dates nor `int | None`.
+    hint = rows.element_type
+    row_type = (
+        hint if isinstance(hint, RowTypeConstraint) else RowTypeConstraint.from_user_type(hint)
+    )
+    if row_type is None:
+        raise TypeError("the PCollection has no Beam schema: give `schema`")
+    return pa.schema({name: _arrow_type(hint) for name, hint in row_type._fields})
 
 
 def _arrow_type(hint: Any) -> pa.DataType:
@@ -117,10 +121,16 @@ def _ship(
     """A stream's present moves on. Each worker has its own seed, as bundles have no numbers."""
     if rows.is_bounded and options.get("now") is None:
         options = {**options, "now": datetime.now(UTC)}
-    shipped = ship(kind, source, schema, to_json(options))
-    for name in _batches.columns_read(shipped.compiled()):
-        if schema.field(name).type == _kinds.OPAQUE:
-            raise TypeError(f"the Beam schema gives `{name}` no Arrow type: give `schema`")
+    opaque = [field.name for field in schema if field.type == _kinds.OPAQUE]
+    advice = f"the Beam schema gives no Arrow type for {', '.join(opaque)}: give `schema`"
+    try:
+        shipped = ship(kind, source, schema, to_json(options))
+    except ConditionError as error:
+        if opaque:
+            error.add_note(advice)
+        raise
+    if set(opaque) & set(_batches.columns_read(shipped.compiled())):
+        raise TypeError(advice)
     return shipped
 
 

@@ -58,6 +58,10 @@ def test_a_beam_schema_is_enough():
         outputs = orders | rowsplit.beam.Split("qty > 5", on_error="collect")
         check(outputs.matched | beam.Select("id"), [beam.Row(id=1)], "matched")
         check(outputs.unmatched, [Order(3, 2)], "unmatched")
+        selected = (
+            orders | "ids" >> beam.Select(id=lambda it: int(it.id)) | rowsplit.beam.Split("id == 2")
+        )
+        check(selected.matched, [beam.Row(id=2)], "selected")
         errors = outputs.errors | beam.Map(lambda it: (it.id, it.errorMessage.split()[0]))
         check(errors, [(2, "NullPointerException")], "errors")
 
@@ -80,6 +84,10 @@ def test_mistakes_show_while_the_pipeline_is_built():
         rows | rowsplit.beam.Split("idd > 1", SCHEMA)
     with pytest.raises(TypeError, match="give `schema`"):
         rows | rowsplit.beam.Split("id > 1")
+    untyped = rows | beam.Select(id=lambda it: it["id"].anything)
+    for condition in ["id > 2", "id == null"]:
+        with pytest.raises((rowsplit.ConditionError, TypeError), match="no Arrow type for id"):
+            untyped | rowsplit.beam.Split(condition)
 
 
 def test_no_rows():

@@ -16,7 +16,7 @@ import rowsplit.flink
 os.environ["_python_worker_execution_mode"] = "process"  # noqa: SIM112
 
 
-def environment(mode="streaming", zone="UTC"):
+def on_loopback(mode="streaming", zone="UTC"):
     settings = {
         "execution.runtime-mode": mode,
         "parallelism.default": "1",
@@ -30,8 +30,11 @@ def environment(mode="streaming", zone="UTC"):
     configuration = Configuration()
     for key, value in settings.items():
         configuration.set_string(key, value)
-    builder = EnvironmentSettings.new_instance().with_configuration(configuration)
-    return TableEnvironment.create(builder.build())
+    return EnvironmentSettings.new_instance().with_configuration(configuration).build()
+
+
+def environment(*settings):
+    return TableEnvironment.create(on_loopback(*settings))
 
 
 def rows_of(table, key=None):
@@ -139,5 +142,6 @@ def test_mistakes_show_before_any_job():
         rowsplit.flink.split(numbers(), "Math.random() < 0.5")
 
 
-def test_documentation():
+def test_documentation(monkeypatch):
+    monkeypatch.setattr(EnvironmentSettings, "in_streaming_mode", on_loopback)
     assert sum(examples.run(page, "pyflink") for page in examples.PAGES) > 0
