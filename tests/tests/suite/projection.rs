@@ -161,6 +161,9 @@ fn a_failed_cast_is_null() {
     );
     assert_eq!(apply(CAST, Float64Array::from(vec![-2.9, f64::NAN, 3e9])), "Int32 -2|null|null");
     assert_eq!(apply(CAST, decimals(&[299])), "Int32 2");
+    assert_eq!(apply(CAST, Int8Array::from(vec![Some(-1), None])), "Int32 -1|null");
+    assert_eq!(apply("cast(column + 1, Double)", Int8Array::from(vec![2])), "Float64 3.0");
+    assert_eq!(apply("cast(column, Float)", texts(&["NaN", "n/a"])), "Float32 NaN|null");
 
     let batch = batch!("a": numbers(), "b": numbers());
     let counts = |expression| {

@@ -10,7 +10,7 @@ use super::ColumnType;
 use super::store::{day_of, unscaled};
 use crate::builtins::{Boxed, internal};
 use crate::cells::{self, Numeral};
-use crate::ir::{Graph, NodeId, Op};
+use crate::ir::{Graph, Node, NodeId, Op};
 use crate::lowering::Checked;
 use crate::{CellFormat, Diagnostic, Span};
 
@@ -52,10 +52,39 @@ pub fn lower(
     if from == ty && !matches!(class, Class::BigDecimal | Class::Timestamp) {
         return Ok(value);
     }
+    if let Some(converted) = ty.unboxed().and_then(|to| widened(graph, value, to)) {
+        return Ok(converted);
+    }
     let settings = settings.into_iter().map(|it| graph.constant(Value::Int(it), Type::INT, span));
     let arguments: Vec<_> = [value].into_iter().chain(settings).collect();
     let call = graph.call(builtin, arguments, span);
     Ok(if builtin.result == ty { call } else { graph.add(Op::Cast, [call], ty, span) })
+}
+
+/// Java's own conversion, which is vector code, where that cannot fail.
+fn widened(graph: &mut Graph, value: NodeId, to: Primitive) -> Option<NodeId> {
+    use Primitive::*;
+    let Node { ty, span, .. } = graph[value];
+    let rank =
+        |primitive| [Byte, Short, Int, Long, Float, Double].iter().position(|it| *it == primitive);
+    if rank(ty.unboxed()?)? > rank(to)? {
+        return None;
+    }
+    let converted = |graph: &mut Graph, number| {
+        let number = graph.to_primitive(number, to);
+        graph.to_object(number)
+    };
+    match graph[value].op {
+        Op::Box => Some(converted(graph, graph[value].operands[0])),
+        Op::Field(_) => {
+            let ty = Type::Object(to.boxed());
+            let is_null = graph.test(Op::IsNull, [value], span);
+            let branches =
+                [is_null, graph.constant(Value::Null, ty, span), converted(graph, value)];
+            Some(graph.add(Op::If, branches, ty, span))
+        }
+        _ => None,
+    }
 }
 
 fn is_possible(from: Type, to: ColumnType) -> bool {
@@ -213,7 +242,15 @@ fn numeral<'a>(cx: &'a Context, value: Value<'a>, format: CellFormat) -> Option<
         Value::String(text) => (text, format),
         other => (object::to_text(cx, other).ok()?, CellFormat::Csv),
     };
-    Numeral::parse(cx, text.as_bytes(), format).ok()?
+    // A refusal builds its message, so the commonest junk is told apart without one.
+    let is_word = |text: &[u8]| match text {
+        [] => true,
+        [first, ..] => {
+            first.is_ascii_alphabetic()
+                && !matches!(text.get(..3), Some(b"NaN" | b"nan" | b"Inf" | b"inf"))
+        }
+    };
+    (!is_word(text.as_bytes())).then(|| Numeral::parse(cx, text.as_bytes(), format).ok()?)?
 }
 
 /// Text as a cell of this class would be read, or null. Any other value stays as it is.
