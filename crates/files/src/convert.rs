@@ -30,6 +30,19 @@ impl Types {
         };
         Ok(Self(if is_needed { inputs.survey(options, run)? } else { HashMap::new() }))
     }
+
+    /// The options with these types declared too, for the columns that have none.
+    pub fn declared_in(&self, mut options: Options, inputs: &Inputs) -> Options {
+        let is_json = matches!(inputs.content, Content::Json { .. });
+        for (name, kind) in &self.0 {
+            if let Some(type_name) =
+                kind.type_name().or((is_json && *kind == Kind::Mixed).then_some("JSON"))
+            {
+                options.column_types.entry(name.clone()).or_insert_with(|| type_name.to_owned());
+            }
+        }
+        options
+    }
 }
 
 /// How one column of the inputs is written.

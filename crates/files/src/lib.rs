@@ -1,7 +1,7 @@
-//! Splits and rewrites CSV, JSON Lines, Parquet and Arrow IPC files.
+//! Splits and projects CSV, JSON Lines, Parquet and Arrow IPC files.
 //!
 //! [`Inputs::open`] reads the headers, and gives the schema to compile against. [`split`] or
-//! [`rewrite`] then reads the rows in chunks, works on them in parallel, and writes them in order.
+//! [`project`] then reads the rows in chunks, works on them in parallel, and writes them in order.
 
 #![warn(missing_docs)]
 
@@ -18,7 +18,7 @@ mod options;
 mod output;
 mod parquet;
 mod pipeline;
-mod rewrite;
+mod project;
 mod run;
 mod split;
 
@@ -27,6 +27,6 @@ pub use format::{Format, is_standard_stream};
 pub use input::{Inputs, Sample};
 pub use options::{DecimalMark, InputOptions};
 pub use output::Unfinished;
-pub use rewrite::{OutputColumn, Rewrite, Rewritten, rewrite};
+pub use project::{ProjectCounts, ProjectJob, project};
 pub use run::Run;
 pub use split::{Counts, Destinations, Report, split};

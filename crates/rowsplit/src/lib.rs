@@ -48,7 +48,7 @@ pub use diagnostic::Diagnostic;
 pub use error::{Error, Result, RowError};
 pub use filter::{FieldUse, Filter};
 pub use options::{Limits, OnError, Options};
-pub use projection::{Keep, Projected, Projection};
+pub use projection::{Computation, Keep, Projected, Projection};
 pub use read_as::{Conversion, Converted, read_as};
 pub use rowsplit_codegen::Detail;
 pub use rowsplit_frontend::{CellFormat, Dialect};

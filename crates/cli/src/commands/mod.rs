@@ -6,6 +6,7 @@ mod edit;
 mod explain;
 mod filter;
 mod functions;
+mod project;
 mod trial;
 
 use crate::failure::Result;
@@ -14,6 +15,7 @@ use crate::failure::Result;
 #[allow(clippy::large_enum_variant, reason = "there is one value in a process")]
 pub enum Command {
     Filter(filter::Arguments),
+    Project(project::Arguments),
     Check(check::Arguments),
     Explain(explain::Arguments),
     Edit(edit::Arguments),
@@ -25,6 +27,7 @@ impl Command {
     pub fn run(self) -> Result {
         match self {
             Self::Filter(arguments) => filter::run(arguments),
+            Self::Project(arguments) => project::run(arguments),
             Self::Check(arguments) => check::run(arguments),
             Self::Explain(arguments) => explain::run(arguments),
             Self::Edit(arguments) => edit::run(arguments),

@@ -256,7 +256,7 @@ impl Inputs {
         self.schema = Arc::new(Schema::new(fields).with_metadata(self.content.metadata()));
     }
 
-    fn add_keys(&mut self, names: impl IntoIterator<Item = impl AsRef<str>>) {
+    pub(crate) fn add_keys(&mut self, names: impl IntoIterator<Item = impl AsRef<str>>) {
         let known = self.partition_keys.clone();
         let names = names.into_iter().filter(|name| known.iter().all(|it| it != name.as_ref()));
         self.change_keys(|keys| names.for_each(|name| _ = keys.add(name.as_ref(), 0)));

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use arrow_array::{ArrayRef, BinaryArray, Int64Array, StringArray};
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
 
-use crate::Format;
 use crate::chunk::{Chunk, Fault};
+use crate::{Error, Format};
 
 pub fn schema(message_column: &str, format: Format) -> SchemaRef {
     // Only CSV can hold a record that is not UTF-8 as it is, and still show the others as text.
@@ -41,6 +41,17 @@ pub fn columns(chunk: &Chunk, faults: &[Fault], format: Format) -> Vec<ArrayRef>
 
 pub fn messages(faults: &[Fault]) -> ArrayRef {
     Arc::new(StringArray::from_iter_values(faults.iter().map(|fault| &fault.message)))
+}
+
+/// For a row's fault, where there is no errors file.
+pub fn with_help(error: Error) -> Error {
+    Error::Data(format!("{error}\nhelp: --errors FILE sets such rows aside and goes on"))
+}
+
+pub fn name_clash(message_column: &str) -> Error {
+    Error::Usage(format!(
+        "the input already has a column `{message_column}`; rename ours with --error-column"
+    ))
 }
 
 fn with_hex_escapes(record: &[u8]) -> String {

@@ -1,6 +1,6 @@
 //! Sends each row of the inputs to the output of its outcome.
 
-mod failed;
+pub(crate) mod failed;
 mod router;
 mod verdict;
 

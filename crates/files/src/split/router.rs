@@ -16,7 +16,7 @@ use crate::error::{Locate, guarded};
 use crate::input::{Content, Pace};
 use crate::json::MemberWriter;
 use crate::output::{Encoder, Output, Piece, Writer};
-use crate::{Error, Format, Inputs, Result, Run};
+use crate::{Format, Inputs, Result, Run};
 
 pub struct Router<'a> {
     filter: &'a Filter,
@@ -79,9 +79,7 @@ impl<'a> Router<'a> {
         let name = options.message_column();
         if outputs.iter().any(|(outcome, _)| has_messages(*outcome)) {
             if inputs.schema().fields().find(name).is_some() {
-                return Err(Error::Usage(format!(
-                    "the input already has a column `{name}`; rename ours with --error-column"
-                )));
+                return Err(failed::name_clash(name));
             }
             inputs.change_keys(|keys| keys.reserved = Some(name.to_owned()));
         }
@@ -128,11 +126,7 @@ impl<'a> Router<'a> {
         let mut verdict = Verdict::reach(self.filter, chunk, &self.reads, explained)?;
         let converted = self.convert(chunk, &mut verdict)?;
         if !self.writes(Outcome::Error) {
-            chunk.refuse(&verdict.faults).map_err(|error| {
-                Error::Data(format!(
-                    "{error}\nhelp: --errors FILE sets such rows aside and goes on"
-                ))
-            })?;
+            chunk.refuse(&verdict.faults).map_err(failed::with_help)?;
         }
         let mut pages = self.copy_pages(chunk, &verdict)?.into_iter();
         let mut pieces = Vec::with_capacity(self.sides.len());

@@ -110,8 +110,7 @@ impl<'a> Table<'a> {
         let Application { source, expression: Expression { value, casts, aliases } } = to;
         let column = &self.columns[index];
         let name = names::rename(&column.name, aliases, source, self.settings)?;
-        let is_as_stored = self.is_untyped[index] || column.declared.is_none();
-        if matches!(value, Value::Column(_)) && casts.is_empty() && is_as_stored {
+        if matches!(value, Value::Column(_)) && casts.is_empty() {
             return Ok(Projected { name, formula: None, warnings: Vec::new() });
         }
 

@@ -1,6 +1,11 @@
 //! A compiled projection.
 
-use std::collections::{HashMap, HashSet};
+mod computation;
+mod kept;
+
+pub use computation::Computation;
+
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -15,7 +20,8 @@ use rowsplit_frontend::{Severity, Span};
 use rowsplit_runtime::Call;
 use serde::{Deserialize, Serialize};
 
-use crate::computed::{Computed, Run};
+use self::kept::kept;
+use crate::computed::Computed;
 use crate::filter::INPUT_STRIDE;
 use crate::options::clock;
 use crate::resolve::Resolved;
@@ -100,9 +106,6 @@ enum Source {
     Input(usize),
     Computed(Box<Computed>),
 }
-
-/// Keeps the columns' random numbers apart.
-const ROWS_BETWEEN_COLUMNS: u64 = 1 << 44;
 
 impl Projection {
     /// Compiles a projection with the default options, keeping the columns that do not match.
@@ -232,13 +235,20 @@ impl Projection {
     /// Projects a batch, which is bound by field name and logical type.
     pub fn project(&self, batch: &RecordBatch) -> Result<Projected> {
         let rows = if self.is_random() { batch.num_rows() as u64 } else { 0 };
-        self.run(batch, 0, self.shared.rows_seen.fetch_add(rows, Ordering::Relaxed))
+        let numbered_from = self.shared.rows_seen.fetch_add(rows, Ordering::Relaxed);
+        self.run(batch, Computation::new(self, batch, 0, numbered_from)?)
     }
 
     /// As [`project`](Self::project), for a batch that starts at this row of a longer input.
     /// Errors then name rows of that input, and `Math.random()` does not depend on how it is cut.
     pub fn project_at(&self, batch: &RecordBatch, first_row: u64) -> Result<Projected> {
-        self.run(batch, first_row, self.numbered_from.wrapping_add(first_row))
+        self.run(batch, self.compute_at(batch, first_row)?)
+    }
+
+    /// The computed columns alone, for a caller that passes the others through by itself. The batch
+    /// needs only the fields that they are made from. A row that throws does not fail the call.
+    pub fn compute_at(&self, batch: &RecordBatch, first_row: u64) -> Result<Computation<'_>> {
+        Computation::new(self, batch, first_row, self.numbered_from.wrapping_add(first_row))
     }
 
     /// The output's column at this place alone, for an engine that evaluates each on its own.
@@ -303,46 +313,28 @@ impl Projection {
         Call { now: self.now.unwrap_or_else(clock), first_row, cancelled }
     }
 
-    fn run(&self, batch: &RecordBatch, first_row: u64, numbered_from: u64) -> Result<Projected> {
-        let shared = &*self.shared;
-        let call = self.call(numbered_from);
-        let (mut fields, mut columns) = (Vec::new(), Vec::new());
-        let mut runs: Vec<(usize, &Computed, Run)> = Vec::new();
-        let mut threw = BooleanBuffer::new_unset(batch.num_rows());
-        for (place, (source, field)) in
-            shared.sources.iter().zip(shared.schema.fields()).enumerate()
-        {
-            match source {
-                Source::Input(index) => {
-                    let index = find(batch.schema_ref(), shared.input.field(*index), *index)?;
-                    let found = &batch.schema_ref().fields()[index];
-                    fields.push(match found.name() == field.name() {
-                        true => found.clone(),
-                        false => Field::clone(found).with_name(field.name()).into(),
-                    });
-                    columns.push(batch.column(index).clone());
-                }
-                Source::Computed(computed) => {
-                    let first_row =
-                        numbered_from.wrapping_add(ROWS_BETWEEN_COLUMNS.wrapping_mul(place as u64));
-                    let run = computed.run(batch, Call { first_row, ..call.clone() })?;
-                    if run.throws.has_true() {
-                        threw = &threw | &run.throws;
-                    }
-                    fields.push(field.clone());
-                    columns.push(run.values.clone());
-                    runs.push((place, computed, run));
-                }
-            }
+    fn run(&self, batch: &RecordBatch, computation: Computation) -> Result<Projected> {
+        let (shared, threw) = (&*self.shared, computation.threw().clone());
+        let (mut fields, mut columns, mut computed) =
+            (Vec::new(), Vec::new(), computation.columns());
+        for (source, field) in shared.sources.iter().zip(shared.schema.fields()) {
+            let Source::Input(index) = *source else {
+                fields.push(field.clone());
+                columns.extend(computed.next().cloned());
+                continue;
+            };
+            let index = find(batch.schema_ref(), shared.input.field(index), index)?;
+            let found = &batch.schema_ref().fields()[index];
+            fields.push(match found.name() == field.name() {
+                true => found.clone(),
+                false => Field::clone(found).with_name(field.name()).into(),
+            });
+            columns.push(batch.column(index).clone());
         }
-
-        let mut row_errors = threw.set_indices().filter_map(|row| {
-            let (_, computed, run) = runs.iter().find(|(_, _, run)| run.throws.value(row))?;
-            Some(computed.error(run, row, first_row))
-        });
         let rows = RecordBatchOptions::new().with_row_count(Some(batch.num_rows()));
         let mut output =
             RecordBatch::try_new_with_options(Arc::new(Schema::new(fields)), columns, &rows)?;
+        let mut row_errors = computation.row_errors();
         let errors = match shared.options.on_error {
             OnError::Raise => {
                 row_errors.next().map_or_else(|| Ok(batch.slice(0, 0)), |it| Err(Box::new(it)))?
@@ -355,11 +347,12 @@ impl Projection {
         if errors.num_rows() > 0 {
             output = partition(&output, &[&!&threw])?.remove(0);
         }
-        let mut failed_casts = vec![0; shared.matched.len()];
-        for (place, computed, run) in &runs {
-            failed_casts[*place] = computed.failed_casts(run, &threw)?;
-        }
-        Ok(Projected { batch: output, errors, threw, failed_casts })
+        Ok(Projected {
+            batch: output,
+            errors,
+            failed_casts: computation.failed_casts(&threw)?,
+            threw,
+        })
     }
 }
 
@@ -367,44 +360,6 @@ impl fmt::Debug for Projection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Projection").field(&self.shared.matched).finish()
     }
-}
-
-/// The places of the input's columns that follow the projected ones; or a clash of names, and help.
-fn kept(
-    input: &Schema,
-    matched: &[usize],
-    projected: &[FieldRef],
-    keep: Keep,
-) -> Result<Vec<usize>, (String, &'static str)> {
-    let name_of = |index: usize| input.field(index).name().escape_debug();
-    let mut taken = HashMap::new();
-    for (&index, field) in matched.iter().zip(projected) {
-        if let Some(earlier) = taken.insert(field.name(), index) {
-            let (name, first, second) =
-                (field.name().escape_debug(), name_of(earlier), name_of(index));
-            return Err((
-                format!("the columns `{first}` and `{second}` would both become `{name}`"),
-                "give each a name of its own",
-            ));
-        }
-    }
-    let mut kept = Vec::new();
-    for (index, field) in input.fields().iter().enumerate() {
-        match (matched.binary_search(&index).is_ok(), taken.get(field.name())) {
-            (true, None) if keep.matched => kept.push(index),
-            (false, None) if keep.remaining => kept.push(index),
-            (false, Some(&from)) if keep.remaining => {
-                let message = format!(
-                    "the column `{}` would become `{}`, which the input already has",
-                    name_of(from),
-                    name_of(index)
-                );
-                return Err((message, "choose another name, or drop the remaining columns"));
-            }
-            _ => {}
-        }
-    }
-    Ok(kept)
 }
 
 /// The batch's column of this name, which is most often at the place that it had.
