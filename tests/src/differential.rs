@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
-use rowsplit::Options;
+use rowsplit::{Limits, Options};
 use rowsplit_frontend::{Evaluator, Settings};
-use rowsplit_javalib::{Context, Environment, Zone};
+use rowsplit_javalib::{Context, Environment, ValueLimits, Zone};
 use rowsplit_runtime::Input;
 
 use crate::random::{self, Dice};
 
-const NOW: i64 = 1_700_000_000_000;
+pub(crate) const NOW: i64 = 1_700_000_000_000;
 
 /// Panics unless a random Java condition has the evaluator's outcomes on a few random batches.
 pub fn check_random_condition(dice: &mut Dice) {
@@ -43,11 +43,15 @@ pub fn check(condition: &str, batch: &RecordBatch, options: &Options) {
 }
 
 /// `T`, `F` or `X` for each row. `None` if the condition does not compile.
-fn evaluated(condition: &str, batch: &RecordBatch, options: &Options) -> Option<String> {
+pub(crate) fn evaluated(condition: &str, batch: &RecordBatch, options: &Options) -> Option<String> {
     let zone = options.timezone.as_deref().and_then(Zone::parse).unwrap_or_default();
-    let environment = Arc::new(Environment { zone, ..Environment::default() });
+    let Limits { value_bytes, decimal_digits, regex_backtracking, .. } = options.limits;
+    let limits = ValueLimits { value_bytes, decimal_digits, regex_backtracking };
+    let environment = Arc::new(Environment { zone, limits, seed: 0, pinned_now: Some(NOW) });
     let settings = Settings {
         dialect: options.dialect,
+        variables: options.variables.clone(),
+        config: options.config.clone(),
         environment: environment.clone(),
         ..Settings::default()
     };

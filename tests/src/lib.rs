@@ -2,6 +2,7 @@
 
 pub mod corpus;
 pub mod differential;
+pub mod fuzz;
 pub mod random;
 
 use std::sync::Arc;
@@ -78,3 +79,7 @@ macro_rules! batch {
         .unwrap()
     };
 }
+
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../docs/rust.md"), include_str!("../../docs/limits.md"))]
+struct Guides;

@@ -11,6 +11,7 @@ mod generated;
 mod guard_page;
 mod import;
 mod limits;
+mod mutations;
 mod projection;
 mod projection_generated;
 mod statistics;
