@@ -4,6 +4,7 @@ pub mod corpus;
 pub mod differential;
 pub mod fuzz;
 pub mod random;
+pub mod values;
 
 use std::sync::Arc;
 

@@ -69,12 +69,7 @@ pub fn sub_list<'a>(
         return Err(Exception::IndexOutOfBounds.with(message()));
     }
     if from > to {
-        let exception = if list.refuses_null() {
-            Exception::IndexOutOfBounds
-        } else {
-            Exception::IllegalArgument
-        };
-        return Err(exception.with(message()));
+        return Err(Exception::IllegalArgument.with(message()));
     }
     let members = copy(cx, list.iter().take(to as usize).skip(from as usize));
     Ok(finish(cx, members, if list.refuses_null() { Origin::Factory } else { Origin::Array }))

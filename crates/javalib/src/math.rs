@@ -1,9 +1,9 @@
-//! `java.lang.Math`. Logarithms and trigonometry are those of fdlibm, which Java is specified by.
+//! `java.lang.Math`. A JVM has code of its own for some functions, and fdlibm's for the rest.
+//! The platform's library is closest to the first, and `libm` is fdlibm but for what is mended here.
 
-pub use libm::{
-    acos, asin, atan, atan2, cbrt, cos, cosh, exp, expm1, fma, hypot, log, log1p, log10, remainder,
-    sin, sinh, tan, tanh,
-};
+pub use libm::{acos, asin, atan, cbrt, expm1, fma, hypot, log1p, log10, remainder};
+
+use std::f64::consts::{FRAC_PI_2, LN_2};
 
 use crate::{Context, Exception, Result, Throw};
 
@@ -39,7 +39,60 @@ pub fn pow(base: f64, exponent: f64) -> f64 {
     match exponent {
         2.0 => base * base,
         _ if base.abs() == 1.0 && !exponent.is_finite() => f64::NAN,
-        _ => libm::pow(base, exponent),
+        _ => base.powf(exponent),
+    }
+}
+
+macro_rules! of_the_platform {
+    ($($name:ident $method:ident),*) => {$(
+        #[inline]
+        pub fn $name(number: f64) -> f64 {
+            number.$method()
+        }
+    )*};
+}
+
+of_the_platform!(sin sin, cos cos, tan tan, exp exp, log ln);
+
+pub fn atan2(y: f64, x: f64) -> f64 {
+    let exponent = |number: f64| (number.abs().to_bits() >> 32) as i32;
+    match y.is_finite() && x < 0.0 && (exponent(y) - exponent(x)) >> 20 > 60 {
+        true => FRAC_PI_2.next_up().copysign(y),
+        false => libm::atan2(y, x),
+    }
+}
+
+pub fn sinh(number: f64) -> f64 {
+    let grown = expm1(number.abs());
+    match number.abs() {
+        ..1.0 => 0.5 * (2.0 * grown - grown * grown / (grown + 1.0)),
+        ..22.0 => 0.5 * (grown + grown / (grown + 1.0)),
+        large => half_of_exp(large),
+    }
+    .copysign(number)
+}
+
+pub fn cosh(number: f64) -> f64 {
+    match number.abs() {
+        small if small < LN_2 / 2.0 => 1.0 + expm1(small).powi(2) / (2.0 * (1.0 + expm1(small))),
+        middling @ ..22.0 => 0.5 * libm::exp(middling) + 0.5 / libm::exp(middling),
+        large => half_of_exp(large),
+    }
+}
+
+pub fn tanh(number: f64) -> f64 {
+    match number.abs() {
+        small @ ..1.0 => -expm1(-2.0 * small) / (expm1(-2.0 * small) + 2.0),
+        large => 1.0 - 2.0 / (expm1(2.0 * large) + 2.0),
+    }
+    .copysign(number)
+}
+
+/// Also where the whole would overflow.
+fn half_of_exp(number: f64) -> f64 {
+    match libm::exp(number) {
+        f64::INFINITY => 0.5 * libm::exp(0.5 * number) * libm::exp(0.5 * number),
+        whole => 0.5 * whole,
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use rowsplit_javalib::Exception;
 use serde::Deserialize;
 
 use crate::Result;
@@ -49,10 +50,15 @@ pub fn evaluate(
 }
 
 impl Answer {
-    /// Whether an exception of ours is this one or a superclass. Which kind of index was out of
-    /// bounds is not held against it, since Java does not specify that.
-    pub fn is_exception(&self, name: &str) -> bool {
+    pub fn text(&self) -> Option<&str> {
+        if let Answer::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// Whether an exception of ours is this one, a superclass, or one of our limits. Which kind of
+    /// index was out of bounds is not held against it, since Java does not specify that.
+    pub fn allows(&self, name: &str) -> bool {
         let name = name.trim_start_matches("String").trim_start_matches("Array");
-        matches!(self, Answer::Throws(classes) if classes.iter().any(|it| it == name))
+        name == Exception::Limit.name()
+            || matches!(self, Answer::Throws(classes) if classes.iter().any(|it| it == name))
     }
 }

@@ -1,5 +1,6 @@
 //! Compares rowsplit with a JVM, on expressions that are generated from the builtin table.
 
+mod compiled;
 mod generate;
 mod jvm;
 mod ours;
@@ -11,7 +12,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
+use rowsplit_tests::values;
 
+use compiled::ArrowTable;
 use generate::Generator;
 use ours::Verdict;
 use pools::Pools;
@@ -24,7 +27,7 @@ struct Options {
     /// Only the builtins (`String.trim`) and the groups of cases whose names contain one of these.
     names: Vec<String>,
     /// How many expressions to make of each builtin and each case.
-    #[arg(long, default_value_t = 12)]
+    #[arg(long, default_value_t = 6)]
     each: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -48,8 +51,14 @@ fn main() -> Result<ExitCode> {
         let expressions = if options.stdin {
             std::io::stdin().lines().collect::<std::io::Result<_>>()?
         } else {
-            Generator::new(&pools, seed).expressions(&options.names, options.each)
+            let kept =
+                values::cases().filter(|it| it.zone == zone).map(|it| it.expression.to_owned());
+            let mut generated =
+                Generator::new(&pools, seed).expressions(&options.names, options.each);
+            generated.extend(kept);
+            generated
         };
+        let arrow = ArrowTable::new(&table, zone)?;
         let (mut compared, mut differing) = (0, 0);
         for case in jvm::evaluate(&folder.join("oracle"), &table, zone, &expressions)? {
             let Some(answers) = &case.javac else {
@@ -59,7 +68,11 @@ fn main() -> Result<ExitCode> {
                 continue;
             };
             compared += 1;
-            if let Verdict::Differs(how) = ours::compare(&case.expression, answers, &table, zone)? {
+            let verdict = match ours::compare(&case.expression, answers, &table, zone)? {
+                Verdict::Agrees => arrow.compare(&case.expression, answers)?,
+                differs => differs,
+            };
+            if let Verdict::Differs(how) = verdict {
                 differing += 1;
                 println!("{}\n    {how}", case.expression);
             }

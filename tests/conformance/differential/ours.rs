@@ -1,4 +1,4 @@
-//! Holds rowsplit's values against the JVM's.
+//! Holds the evaluator's values against the JVM's.
 
 use std::sync::Arc;
 
@@ -6,12 +6,14 @@ use rowsplit_frontend::ir::{FieldId, Graph};
 use rowsplit_frontend::{Column, Content, Evaluator, Row, Settings, compile};
 use rowsplit_javalib::time::iso::Formatter;
 use rowsplit_javalib::{
-    Address, Class, Context, Date, Decimal, Environment, Exception, Json, Type, Uuid, Value, Zone,
+    Address, Class, Context, Date, Decimal, Environment, Json, Type, Uuid, Value, Zone,
 };
+
+use rowsplit_tests::values::as_text;
 
 use crate::Result;
 use crate::jvm::Answer;
-use crate::table::Table;
+use crate::table::{Table, from_hex};
 
 pub enum Verdict {
     Agrees,
@@ -23,9 +25,7 @@ pub fn compare(expression: &str, answers: &[Answer], table: &Table, zone: &str) 
     let environment = Arc::new(Environment { zone, ..Environment::default() });
     let settings = Settings { environment: environment.clone(), ..Settings::default() };
     let columns: Vec<_> = table.fields.iter().map(|it| column(&it.name, &it.ty)).collect();
-    // Hop would read `${`, `$[` and `%%` as variables.
-    let plain = expression.replace('$', r"\u0024").replace("%%", r"%\u0025");
-    let text = format!("String.valueOf((Object) ({plain})).isEmpty()");
+    let text = format!("{}.isEmpty()", as_text(expression));
     let condition = match compile(&text, &columns, &settings) {
         Ok(condition) => condition,
         Err(refusal) => {
@@ -43,10 +43,7 @@ pub fn compare(expression: &str, answers: &[Answer], table: &Table, zone: &str) 
             (Ok(Value::String(ours)), Answer::HashCode(theirs)) => {
                 i64::from(ours.hash_code()) == *theirs
             }
-            (Err(failure), _) => {
-                let exception = failure.throw.exception();
-                exception == Exception::Limit || answer.is_exception(exception.name())
-            }
+            (Err(failure), _) => answer.allows(failure.throw.exception().name()),
             _ => false,
         };
         if !agrees {
@@ -99,10 +96,7 @@ impl Row for Cells<'_> {
             "JSON" => Value::Json(Json::parse(cell.as_bytes())?),
             "UUID" => Uuid::parse(cell.as_str().into()).map(|it| Value::Uuid(it.0, it.1))?,
             "InternetAddress" => Address::parse(cell.as_bytes()).unwrap().into_value(cx),
-            "Binary" => {
-                let byte = |at| u8::from_str_radix(&cell[at..at + 2], 16).unwrap();
-                Value::Bytes(cx.bytes(&(0..cell.len()).step_by(2).map(byte).collect::<Vec<_>>()))
-            }
+            "Binary" => Value::Bytes(cx.bytes(&from_hex(cell))),
             _ => Value::String(cell.as_str().into()),
         })
     }

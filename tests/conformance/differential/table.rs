@@ -49,3 +49,8 @@ impl Table {
         cells.map(|(field, cell)| format!("{}={} ", field.name, serde_json::json!(cell))).collect()
     }
 }
+
+pub fn from_hex(cell: &str) -> Vec<u8> {
+    let byte = |at| u8::from_str_radix(&cell[at..at + 2], 16).unwrap();
+    (0..cell.len()).step_by(2).map(byte).collect()
+}

@@ -1,10 +1,10 @@
 //! Every case of the corpus, through generated code.
 
-use arrow_array::RecordBatch;
+use arrow_array::{RecordBatch, StringArray};
 use arrow_schema::DataType;
 use rowsplit::{Error, Filter, OnError, Options};
 use rowsplit_tests::corpus::{cases, table, with_text_as};
-use rowsplit_tests::letters;
+use rowsplit_tests::{batch, letters, values};
 
 /// Compiles against the table as it is stored, and runs on `batch`, which starts at `first_row` of it.
 fn check(batch: &RecordBatch, first_row: usize, options: Options) {
@@ -55,4 +55,23 @@ fn on_a_slice_of_large_strings() {
 #[test]
 fn on_a_slice_without_optional_cpu_features() {
     check(&table().slice(3, 199), 3, Options::default().baseline_cpu(true));
+}
+
+#[test]
+fn values_that_a_jvm_gave() {
+    let wrong: Vec<_> = values::cases()
+        .filter_map(|case| {
+            let row = batch! { "expected": StringArray::from(vec![case.expected]) };
+            let options =
+                Options::default().timezone(case.zone).now("2027-01-01").on_error(OnError::Collect);
+            let condition = format!("{}.equals(expected)", values::as_text(case.expression));
+            let selection = Filter::with_options(&condition, &row.schema(), &options)
+                .unwrap()
+                .select(&row)
+                .unwrap();
+            let threw_it = selection.row_errors().any(|it| it.exception == case.expected);
+            (!selection.matched.value(0) && !threw_it).then_some(case.expression)
+        })
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

@@ -14,5 +14,6 @@ mod limits;
 mod mutations;
 mod projection;
 mod projection_generated;
+mod row;
 mod statistics;
 mod talend;

@@ -65,18 +65,18 @@ builtins! {
     /// Whether `length` units from `index` equal as many of another text from `start`.
     #[example = r#""sunday".regionMatches(3, "today", 2, 3)"#]
     #[cost = Cost::Medium]
-    Method regionMatches[cx](text: Text<'a>, index: i32, other: Text<'a>, start: i32, length: i32) -> bool {
-        text.regions(cx, index, other, start, length).is_some_and(|(left, right)| left == right)
+    Method regionMatches[cx](text: Text<'a>, index: i32, other: Option<Text<'a>>, start: i32, length: i32) -> Result<bool> {
+        Ok(text.regions(cx, index, other, start, length)?.is_some_and(|(left, right)| left == right))
     }
 
     /// The same, ignoring letter case if the first argument is true.
     #[example = r#""sunday".regionMatches(true, 3, "TODAY", 2, 3)"#]
     #[cost = Cost::Medium]
     Method regionMatches[cx](
-        text: Text<'a>, caseless: bool, index: i32, other: Text<'a>, start: i32, length: i32,
-    ) -> bool {
-        let regions = text.regions(cx, index, other, start, length);
-        regions.is_some_and(|(left, right)| left == right || (caseless && left.equals_ignore_case(right)))
+        text: Text<'a>, caseless: bool, index: i32, other: Option<Text<'a>>, start: i32, length: i32,
+    ) -> Result<bool> {
+        let regions = text.regions(cx, index, other, start, length)?;
+        Ok(regions.is_some_and(|(left, right)| left == right || (caseless && left.equals_ignore_case(right))))
     }
 
     /// Whether the text is empty or only white space.

@@ -1,7 +1,7 @@
 //! `java.lang.StringBuilder`. One expression can use a builder only once, so each step makes a new one.
 
 use rowsplit_javalib::object::to_text;
-use rowsplit_javalib::{Class, Context, Exception, Result, Text, Type, Value};
+use rowsplit_javalib::{Class, Context, Exception, Result, Text, Throw, Type, Value};
 
 use super::convert::unexpected;
 use super::string_conversion::text_of;
@@ -63,9 +63,11 @@ builtins! {
     #[example = r#"new StringBuilder("abc").replace(1, 9, "-").toString().equals("a-")"#]
     #[cost = Cost::Medium]
     Method replace[cx](
-        builder: StringBuilder<'a>, begin: i32, end: i32, other: Text<'a>,
+        builder: StringBuilder<'a>, begin: i32, end: i32, other: Option<Text<'a>>,
     ) -> Result<StringBuilder<'a>> {
-        builder.0.splice(cx, begin, end, other).map(StringBuilder)
+        // Java checks the bounds first.
+        let replaced = builder.0.splice(cx, begin, end, other.unwrap_or("".into()))?;
+        other.map(|_| StringBuilder(replaced)).ok_or_else(Throw::null)
     }
 
     /// Without the part from `begin` up to `end`.

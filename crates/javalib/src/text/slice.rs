@@ -53,15 +53,17 @@ impl<'a> Text<'a> {
         self,
         cx: &'a Context,
         index: i32,
-        other: Self,
+        other: Option<Self>,
         start: i32,
         length: i32,
-    ) -> Option<(Self, Self)> {
+    ) -> Result<Option<(Self, Self)>> {
         let part = |text: Self, begin: i32| match length {
             ..0 => (begin >= 0 && begin + length <= text.length()).then_some(Text(b"")),
             _ => text.region(cx, begin, length),
         };
-        part(self, index).zip(part(other, start))
+        // Java looks at the other text last, so null may pass.
+        let Some(own) = part(self, index).filter(|_| start >= 0) else { return Ok(None) };
+        Ok(Some(own).zip(part(other.ok_or_else(Throw::null)?, start)))
     }
 
     /// The text up to `end`, once the range from `begin` is known to be in it.

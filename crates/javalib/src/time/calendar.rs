@@ -145,7 +145,7 @@ impl<'a> Calendar<'a> {
     pub fn actual_minimum(self, field: Field) -> i32 {
         match field {
             Field::ZoneOffset => -13 * 3_600_000,
-            Field::Era | Field::Month => 0,
+            Field::Era | Field::Month | Field::WeekOfMonth => 0,
             _ => ((field as u8) < Field::AmPm as u8).into(),
         }
     }

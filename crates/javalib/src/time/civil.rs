@@ -79,8 +79,13 @@ impl Civil {
     pub fn legacy_days(self) -> i64 {
         match self.iso_days() {
             days @ CUTOVER.. => days,
-            _ => JULIAN_START + self.march_year_and_days().1,
+            _ => self.julian_days(),
         }
+    }
+
+    #[inline]
+    pub fn julian_days(self) -> i64 {
+        JULIAN_START + self.march_year_and_days().1
     }
 
     #[inline]

@@ -148,10 +148,10 @@ impl Date {
         Ok(Self::at(zone, parse_day(&text.to_string_lossy())?.ok_or_else(malformed)?, 0))
     }
 
-    /// `java.sql.Date.toString`.
+    /// `java.sql.Date.toString`, which has room for four digits of the year.
     pub fn write_day(self, out: &mut TextBuilder<'_>) {
         let civil = self.civil(out.context().zone());
-        write!(out, "{:04}-{:02}-{:02}", civil.year_of_era(), civil.month, civil.day);
+        write!(out, "{:04}-{:02}-{:02}", civil.year_of_era() % 10_000, civil.month, civil.day);
     }
 
     /// `toString`.
@@ -172,8 +172,7 @@ impl Date {
         while digits > 1 && nanos % 10 == 0 {
             (nanos, digits) = (nanos / 10, digits - 1);
         }
-        self.write_day(out);
-        write!(out, " {clock}.{nanos:0digits$}");
+        write!(out, "{year:04}-{month:02}-{day:02} {clock}.{nanos:0digits$}");
     }
 }
 

@@ -35,8 +35,14 @@ impl Default for Zone {
 }
 
 impl Zone {
-    /// An IANA name such as `Asia/Jakarta`, or an offset such as `+07:00`.
+    /// An IANA name such as `Asia/Jakarta`, or an offset such as `+07:00` or `GMT+7`.
     pub fn parse(name: &str) -> Option<Self> {
+        // POSIX would read `GMT+7` as seven hours behind.
+        if let Some(zone) =
+            name.strip_prefix("GMT").or(name.strip_prefix("UTC")).and_then(Self::custom)
+        {
+            return Some(zone);
+        }
         let rules = jiff::fmt::temporal::DateTimeParser::new().parse_time_zone(name).ok()?;
         Some(match rules.iana_name() {
             Some(id) => Self::new(id, &rules),
@@ -52,6 +58,17 @@ impl Zone {
 
     pub(super) fn fixed(id: &str, offset: i64) -> Self {
         Self { id: id.into(), offsets: Offsets::Fixed(offset), names: OnceLock::new() }
+    }
+
+    /// `+7`, `+0700` or `+7:00`, as Java reads it after `GMT`.
+    fn custom(offset: &str) -> Option<Self> {
+        let mut cursor = Cursor(offset.as_bytes());
+        let sign = cursor.sign()?;
+        let digits = Some(cursor.digits_ahead()).filter(|it| (1..=4).contains(it))?;
+        let hours = cursor.digits(if digits > 2 { digits - 2 } else { digits })?;
+        let minutes = if digits > 2 || cursor.eat(b":") { cursor.digits(2)? } else { 0 };
+        let is_valid = cursor.0.is_empty() && hours < 24 && minutes < 60;
+        is_valid.then(|| Self::off_gmt(sign * (hours * 60 + minutes) * 60_000))
     }
 
     fn off_gmt(offset: i64) -> Self {
@@ -155,17 +172,13 @@ impl Zone {
 impl TimeZone {
     /// `getTimeZone`, which gives GMT for what it does not know.
     pub fn get(id: &str) -> Self {
-        let custom = || {
-            let mut cursor = Cursor(id.strip_prefix("GMT")?.as_bytes());
-            let sign = cursor.sign()?;
-            let digits = Some(cursor.digits_ahead()).filter(|it| (1..=4).contains(it))?;
-            let hours = cursor.digits(if digits > 2 { digits - 2 } else { digits })?;
-            let minutes = if digits > 2 || cursor.eat(b":") { cursor.digits(2)? } else { 0 };
-            let is_valid = cursor.0.is_empty() && hours < 24 && minutes < 60;
-            is_valid.then(|| Zone::off_gmt(sign * (hours * 60 + minutes) * 60_000))
-        };
         let named = Zone::named(region(id)).map(|zone| Zone { id: id.into(), ..zone });
-        Self(custom().or(named).unwrap_or_else(|| Zone::fixed("GMT", 0)))
+        Self(
+            id.strip_prefix("GMT")
+                .and_then(Zone::custom)
+                .or(named)
+                .unwrap_or_else(|| Zone::fixed("GMT", 0)),
+        )
     }
 
     /// Its name in `java.time`.

@@ -82,7 +82,7 @@ builtins! {
     }
 
     /// The same instant for `java.time`.
-    #[example = "java.util.Calendar.getInstance().toInstant().equals(java.time.Instant.now())"]
+    #[example = "new java.util.GregorianCalendar(2024, 0, 1).toInstant().isAfter(java.time.Instant.EPOCH)"]
     Method toInstant(calendar: Calendar<'a>) -> Instant<'a> { Of(Date::new(calendar.millis).to_instant().into()) }
 
     /// The instant, as a Date.

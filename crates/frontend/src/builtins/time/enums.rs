@@ -21,7 +21,7 @@ macro_rules! constants {
 
 constants! {
     UNITS: ChronoUnit as Unit by Unit in "java.time.temporal.", "A unit of time.",
-    NANOS 0 MICROS 1 MILLIS 2 SECONDS 3 MINUTES 4 HOURS 5 HALF_DAYS 6 DAYS 7 WEEKS 8 MONTHS 9 YEARS 10
+    NANOS 0 MICROS 1 MILLIS 2 SECONDS 3 MINUTES 4 HOURS 5 DAYS 7 WEEKS 8 MONTHS 9 YEARS 10
     DECADES 11 CENTURIES 12 MILLENNIA 13
 }
 

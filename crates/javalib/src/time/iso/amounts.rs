@@ -70,6 +70,11 @@ impl Temporal<'_> {
         amount: Value<'_>,
         step: fn(Self, i64, Unit) -> Result<Self>,
     ) -> Result<Self> {
+        // The zone must not move the day in between.
+        if self.place.is_some() && Period::of(amount).is_some() {
+            let Time { seconds, nanos, .. } = self.local().moved(amount, step)?.wall;
+            return self.with_wall(seconds, nanos);
+        }
         let steps = match (Period::of(amount), amount) {
             (Some(Period { years, months: 0, days }), _) => {
                 [(years.into(), Unit::YEARS), (days.into(), Unit::DAYS)]

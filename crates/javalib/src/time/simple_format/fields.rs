@@ -2,7 +2,7 @@
 
 use super::Strictness;
 use crate::time::Field::{self, *};
-use crate::time::civil::{Civil, days_since_sunday};
+use crate::time::civil::{CUTOVER, Civil, days_since_sunday};
 use crate::time::{DAY_MILLIS, Date, Zone};
 
 const COUNT: usize = Field::ALL.len();
@@ -100,22 +100,30 @@ impl Fields {
 
     #[inline]
     fn days(&self) -> i64 {
+        match self.days_in(Civil::iso_days) {
+            days @ CUTOVER.. => days,
+            _ => self.days_in(Civil::julian_days),
+        }
+    }
+
+    #[inline]
+    fn days_in(&self, calendar: impl Fn(Civil) -> i64) -> i64 {
         let civil = self.day();
         let (month, year) = (Civil { day: 1, ..civil }, Civil::new_year(civil.year));
         let weekday = self.get(DayOfWeek, 1) - 1;
         let in_week = |first: Civil, week: i64| {
-            let first = first.legacy_days();
+            let first = calendar(first);
             first - days_since_sunday(first) + (week - 1) * 7 + weekday.rem_euclid(7)
         };
         match self.deciding_field() {
-            DayOfMonth => civil.legacy_days(),
-            DayOfYear => Civil { day: self.get(DayOfYear, 1), ..year }.legacy_days(),
+            DayOfMonth => calendar(civil),
+            DayOfYear => calendar(Civil { day: self.get(DayOfYear, 1), ..year }),
             WeekOfYear => in_week(year, self.get(WeekOfYear, 1)),
             WeekOfMonth => in_week(month, self.get(WeekOfMonth, 1)),
             _ => {
                 let last = match self.get(DayOfWeekInMonth, 1) {
-                    nth @ 0.. => month.legacy_days() + 7 * nth - 1,
-                    nth => month.legacy_days() + month.length_of_month() + 7 * nth + 6,
+                    nth @ 0.. => calendar(month) + 7 * nth - 1,
+                    nth => calendar(month) + month.length_of_month() + 7 * nth + 6,
                 };
                 last - (days_since_sunday(last) - weekday).rem_euclid(7)
             }

@@ -175,7 +175,8 @@ pub fn read(pattern: Text<'_>, is_standard: bool) -> Result<Vec<Item>> {
                 items.push(Item::Optional(section));
             }
             Some(Token::Letters(letter, count)) => {
-                let item = item(letter, count).filter(|_| is_standard || !b"fir".contains(&letter));
+                let item =
+                    item(letter, count).filter(|_| is_standard || !b"fijr".contains(&letter));
                 let letters = char::from(letter).to_string().repeat(count.min(20));
                 let unknown = || {
                     Exception::IllegalArgument
@@ -216,6 +217,9 @@ fn item(letter: u8, count: usize) -> Option<Item> {
     Some(match (letter, count) {
         (b'f', 1) => Item::Fraction,
         (b'i', 1) => Item::Offset(OffsetStyle { required: 1, ..offset("Z", 5) }),
+        (b'j', 1) => {
+            Item::Number(Field::Year, Digits { least: 4, most: 4, sign: Sign::Never, reserved: 0 })
+        }
         (b'r', 1) => Item::Region,
         (b'S', ..=9) => Item::Decimals(count),
         (b'X', ..=5) | (b'Z', 5) => Item::Offset(offset("Z", count)),

@@ -37,7 +37,7 @@ pub enum Standard {
 }
 
 /// With letters of our own: `f` is a fraction of any length, `i` an offset whose minutes may be left
-/// out, and `r` a zone that is no mere offset.
+/// out, `j` a year of just four digits, and `r` a zone that is no mere offset.
 const STANDARD_PATTERNS: [&str; 12] = [
     "uuuu-MM-dd",
     "HH:mm[:ss[f]]",
@@ -47,7 +47,7 @@ const STANDARD_PATTERNS: [&str; 12] = [
     "uuuu-MM-dd[XXXXX]",
     "HH:mm[:ss[f]][XXXXX]",
     "uuuu-MM-dd'T'HH:mm[:ss[f]][XXXXX['['r']']]",
-    "uuuuMMdd[XXXX]",
+    "jMMdd[XXXX]",
     "uuuu-MM-dd'T'HH:mm:ss[f]XXXXX",
     "uuuu-MM",
     "u",

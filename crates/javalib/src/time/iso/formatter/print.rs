@@ -25,6 +25,10 @@ fn write(out: &mut TextBuilder<'_>, item: &Item, value: Temporal<'_>, civil: Civ
         Item::Literal(text) => out.push(Text::from_wtf8(text)),
         Item::Number(field, digits) => {
             let number = field.of(value, civil)?;
+            if *field == Field::Year && digits.sign == Sign::Never && !(0..10_000).contains(&number)
+            {
+                return None;
+            }
             if digits.sign == Sign::IfWide && number >= 10_i64.saturating_pow(digits.least as u32) {
                 out.push_str("+");
             }
