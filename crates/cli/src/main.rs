@@ -4,6 +4,8 @@ mod arguments;
 mod commands;
 mod editor;
 mod failure;
+#[cfg(unix)]
+mod signals;
 
 use std::process::ExitCode;
 

@@ -52,7 +52,8 @@ impl RunArguments {
             progress: is_shown.then_some(&show),
             unfinished: Unfinished::default(),
         };
-        discard_on_signal(run.unfinished.clone())?;
+        #[cfg(unix)]
+        crate::signals::discard_on_signal(run.unfinished.clone())?;
         let result = job(inputs, &run);
         bar.finish_and_clear();
         Ok(result?)
@@ -79,23 +80,4 @@ fn progress_bar(total_bytes: Option<u64>) -> ProgressBar {
         None => (ProgressBar::no_length(), "{spinner} {bytes}, {bytes_per_sec}"),
     };
     bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
-}
-
-#[cfg(unix)]
-fn discard_on_signal(unfinished: Unfinished) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
-    std::thread::spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            unfinished.discard_then(|| {
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            });
-        }
-    });
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn discard_on_signal(_: Unfinished) -> io::Result<()> {
-    Ok(())
 }

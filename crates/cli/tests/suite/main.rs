@@ -2,4 +2,7 @@
 
 mod dialects;
 mod docs;
+mod filter;
+#[cfg(unix)]
+mod outputs;
 mod scratch;
