@@ -12,7 +12,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "{field} == null", "{field} != null", "(id != null && {test})", "(name == null || {test})", "(qty == null ? {test} : {test})",
         "{number} {order} {number}", "{number} {order} {number_literal}", "{whole_field} {order} {number_literal}",
         "{whole} {order} {whole_literal}", "{whole} % {whole_literal} == 0", "{real} {order} {number_literal}",
-        "{whole_field} {order} {whole_field}", "price {order} ratio", "Double.isNaN({real})",
+        "{whole_field} {order} {whole_field}", "price {order} ratio", "price.compareTo(ratio) {order} 0", "Double.compare({real}, {real}) {order} 0", "Double.isNaN({real})",
         "(qty == {whole_literal} || qty == {whole_literal} || qty == {whole_literal})", "(id != {whole_literal} && id != {whole_literal})",
         "{whole_field}.equals({whole_literal})", "java.util.Objects.equals({field}, {literal})", "Boolean.TRUE.equals({flag})",
         "{list}({long_literal}, {long_literal}, {long_literal}).contains({whole_field})", "java.util.Arrays.asList({literal}, null).contains({field})",

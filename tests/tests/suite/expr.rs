@@ -1,5 +1,6 @@
 //! The `expr` dialect.
 
+use arrow_array::cast::AsArray;
 use arrow_array::*;
 use rowsplit::{CellFormat, Dialect, Filter, Limits, Options};
 use rowsplit_frontend::expr::lexer::tokens;
@@ -314,6 +315,8 @@ fn like_and_numbers_agree_with_their_java_twins() {
         let twin = format!("t.matches(\"(?s){}\")", pattern.replace('%', ".*").replace('_', "."));
         let actual = outcomes_with(&format!("t Like {pattern}"), &words, &options());
         assert_eq!(actual, outcomes(&twin, &words), "{pattern}");
+        let with_pattern = batch! { "t": words["t"].as_string::<i32>().clone(), "p": StringArray::from(vec![&*pattern; 300]) };
+        assert_eq!(actual, outcomes_with("t Like [p]", &with_pattern, &options()), "{pattern}");
     }
     let mut number = || {
         let (whole, fraction) = (word(&["0", "1", "9", "0000000001"]), word(&["0", "", "5"]));

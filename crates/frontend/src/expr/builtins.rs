@@ -1,7 +1,7 @@
 //! The tests of `expr` that Java has no method for. None throws, and none allocates for a row.
 
 use rowsplit_javalib::time::Strictness;
-use rowsplit_javalib::{Date, Result, Text, TextBuilder, Value, character, object};
+use rowsplit_javalib::{Date, Result, Text, TextBuilder, Value, object};
 
 use super::numbers::{Digits, plain};
 use crate::CellFormat;
@@ -12,7 +12,8 @@ use crate::cells::{Numeral, parse_date, trimmed};
 internal! {
     pub static IS_NUMBER = #[cost = Cost::Medium]
     fn[cx](text: Text<'a>, format: CellFormat) -> bool {
-        Digits::parse(plain(cx, text.as_bytes(), format)).is_some()
+        let is_word = text.as_bytes().trim_ascii_start().first().is_none_or(u8::is_ascii_alphabetic);
+        !is_word && Digits::parse(plain(cx, text.as_bytes(), format)).is_some()
     }
 
     /// Below, at or above zero as the text's number is to a constant, which comes both as it is
@@ -45,13 +46,6 @@ internal! {
     pub static ORDER_OF_DATES = #[cost = Cost::High] fn[cx](date: Date, text: Text<'a>) -> f64 {
         let other = parse_date(cx, trimmed(text.as_bytes()));
         other.map_or(f64::NAN, |other| (date.order(other) as i8).into())
-    }
-
-    pub static IS_LETTER = #[cost = Cost::Medium] fn(text: Text<'a>) -> bool {
-        match text.as_bytes().iter().find(|it| !it.is_ascii_alphabetic()) {
-            Some(other) => !other.is_ascii() && text.code_points().all(character::is_letter),
-            None => !text.is_empty(),
-        }
     }
 
     pub static LIKE = #[cost = Cost::Medium] fn[cx](text: Text<'a>, pattern: Text<'a>) -> bool {

@@ -2,7 +2,7 @@
 
 use rowsplit_javalib::{Class, Primitive, Type, Value};
 
-use super::builtins::{AS_TEXT, IS_LETTER, IS_NUMBER};
+use super::builtins::{AS_TEXT, IS_NUMBER};
 use super::lexer::{Token, TokenKind, is_blank, unwrapped, written_name};
 use super::operators::{OperatorKind, TextOperator};
 use super::parser::Test;
@@ -80,8 +80,8 @@ impl<'a> Checker<'_, 'a, '_> {
             }
             OperatorKind::IsLetter => {
                 let side = self.as_written(&place, at)?;
-                let text = self.text_of(side);
-                let terms = [self.is_present(side), self.call(&IS_LETTER, [text])];
+                let (text, letters) = (self.text_of(side), self.text(r"\p{L}+"));
+                let terms = [self.is_present(side), self.method(text, "matches", [letters])];
                 (self.all(terms), false)
             }
         };

@@ -95,7 +95,10 @@ impl<'a> Checker<'_, 'a, '_> {
             }
             _ => {
                 let (text, other) = (self.text_of(side), self.text(&constant.text));
-                let terms = [self.has_value(side), self.in_natural_order(op, text, other)];
+                // Empty text is below any other.
+                let guard =
+                    if op.holds(0, 1) { self.has_value(side) } else { self.is_present(side) };
+                let terms = [guard, self.in_natural_order(op, text, other)];
                 return Ok(self.all(terms));
             }
         };

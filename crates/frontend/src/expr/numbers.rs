@@ -71,7 +71,7 @@ impl<'a> Digits<'a> {
 /// Without the spaces around it and, where a file is known to have them, its local marks.
 #[inline(always)]
 pub fn plain<'a>(cx: &'a Context, text: &'a [u8], format: CellFormat) -> &'a [u8] {
-    let text = trimmed(text);
+    let text = trimmed(text.trim_ascii());
     let format = match format {
         CellFormat::Csv | CellFormat::Json => return text,
         CellFormat::CsvEitherMark if !text.contains(&b',') => return text,

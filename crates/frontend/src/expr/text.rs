@@ -12,6 +12,8 @@ use crate::lowering::{Checked, Place};
 use crate::{Diagnostic, Span};
 
 const WILDCARDS: [char; 2] = ['%', '_'];
+/// A longer `Like` pattern might meet the limits of a regular expression, and so throw.
+const LONGEST_AS_REGEX: usize = 200;
 
 impl<'a> Checker<'_, 'a, '_> {
     pub fn text_test(
@@ -49,7 +51,7 @@ impl<'a> Checker<'_, 'a, '_> {
         match (method, op, argument) {
             (Some(method), ..) => terms.push(self.method(text, method, [other])),
             (_, TextOperator::Like, Argument::Constant(it)) => {
-                terms.extend(self.like(text, &it.text))
+                terms.push(self.like(text, &it.text))
             }
             (_, TextOperator::Like, _) => terms.push(self.call(&LIKE, [text, other])),
             (_, TextOperator::IsDate, _) if side.kind == Kind::Date => {}
@@ -82,25 +84,33 @@ impl<'a> Checker<'_, 'a, '_> {
         })
     }
 
-    /// The pattern's ends and its longest piece are vector code, and leave few rows to look at.
-    fn like(&mut self, text: NodeId, pattern: &str) -> Vec<NodeId> {
-        let pieces: Vec<_> = pattern.split(WILDCARDS).collect();
-        let searches = match pieces[..] {
-            [first, ref middle @ .., last] => {
-                let longest = middle.iter().max_by_key(|it| it.len()).copied().unwrap_or_default();
-                vec![("startsWith", first), ("endsWith", last), ("contains", longest)]
+    /// As a Java condition would say it, since that has vector code.
+    fn like(&mut self, text: NodeId, pattern: &str) -> NodeId {
+        let literal = pattern.trim_matches('%');
+        let (method, argument) = match (pattern.starts_with('%'), pattern.ends_with('%')) {
+            _ if pattern.len() > LONGEST_AS_REGEX => {
+                let pattern = self.text(pattern);
+                return self.call(&LIKE, [text, pattern]);
             }
-            _ => vec![("contains", pattern)],
+            _ if literal.contains(WILDCARDS) => ("matches", like_as_regex(pattern)),
+            (false, true) => ("startsWith", literal.to_owned()),
+            (true, false) => ("endsWith", literal.to_owned()),
+            _ => ("contains", literal.to_owned()),
         };
-        let mut terms = Vec::new();
-        for (method, piece) in searches.into_iter().filter(|(_, piece)| !piece.is_empty()) {
-            let piece = self.text(piece);
-            terms.push(self.method(text, method, [piece]));
-        }
-        if pattern.trim_matches('%').contains(WILDCARDS) {
-            let pattern = self.text(pattern);
-            terms.push(self.call(&LIKE, [text, pattern]));
-        }
-        terms
+        let argument = self.text(&argument);
+        self.method(text, method, [argument])
     }
+}
+
+fn like_as_regex(pattern: &str) -> String {
+    let mut regex = String::from("(?s)");
+    for character in pattern.chars() {
+        match character {
+            '%' => regex += ".*",
+            '_' => regex += ".",
+            _ if character.is_ascii_punctuation() => regex.extend(['\\', character]),
+            _ => regex.push(character),
+        }
+    }
+    regex
 }

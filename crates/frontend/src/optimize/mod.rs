@@ -5,6 +5,7 @@ mod fold;
 mod rules;
 mod set;
 mod simplify;
+mod total_order;
 
 pub use fold::{doomed_constants, fold};
 pub use set::{ConstantSet, Members};

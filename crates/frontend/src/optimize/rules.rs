@@ -110,7 +110,7 @@ impl Simplifier<'_> {
         if let (Some(Intrinsic::CompareTo), Some(0)) =
             (inner.intrinsic(), self.graph.as_integer(right))
         {
-            return self.in_total_order(op, &inner.operands);
+            return self.in_total_order(op, left, right);
         }
         let holds = match (self.as_boolean(right), self.graph.as_integer(right), inner.intrinsic())
         {
@@ -126,45 +126,6 @@ impl Simplifier<'_> {
             _ => return None,
         };
         Some(if op == Comparison::Equal { holds } else { self.test(Op::Not, [holds]) })
-    }
-
-    /// `Double.compare` with a constant as plain comparisons, which are vector code. It differs from
-    /// them only in that NaN is above everything, and -0.0 below 0.0.
-    fn in_total_order(&mut self, op: Comparison, sides: &[NodeId]) -> Option<NodeId> {
-        use Comparison::*;
-        let &[number, bound] = sides else { return None };
-        let primitive = self.graph[number].ty.unboxed().filter(|it| it.is_floating())?;
-        let Value::Double(value) = self.graph.as_constant(bound)?.convert(Primitive::Double)?
-        else {
-            return None;
-        };
-        // The number is read more than once.
-        if value.is_nan() || value.to_bits() == (-0.0_f64).to_bits() || self.size(number) > 3 {
-            return None;
-        }
-        let ty = Type::Primitive(primitive);
-        let [number, bound] = [number, bound].map(|it| match self.graph[it].ty == ty {
-            true => it,
-            false => self.make(Op::Unbox, [it], ty),
-        });
-        let [mut below, at_most, mut equal] =
-            [Less, LessOrEqual, Equal].map(|op| self.test(Op::Compare(op), [number, bound]));
-        if value == 0.0 {
-            let one = self.constant(Value::Int(1).convert(primitive)?, ty);
-            let inverse = self.make(Op::Arithmetic(Arithmetic::Divide), [one, number], ty);
-            let [is_negative, is_positive] =
-                [Less, Greater].map(|op| self.test(Op::Compare(op), [inverse, bound]));
-            below = self.test(Op::Any, [below, is_negative]);
-            equal = self.test(Op::All, [equal, is_positive]);
-        }
-        Some(match op {
-            Less => below,
-            LessOrEqual => at_most,
-            Equal => equal,
-            GreaterOrEqual => self.test(Op::Not, [below]),
-            Greater => self.test(Op::Not, [at_most]),
-            NotEqual => self.test(Op::Not, [equal]),
-        })
     }
 
     /// `x % 8 == 0` as `(x & 7) == 0`, since no vector instruction divides whole numbers.

@@ -42,48 +42,48 @@ builtins! {
         text.is_some_and(|it| it.units().all(|unit| character::is_letter(unit.into())))
     }
 
-    /// In upper case. Null gives null, here and in the routines that follow.
+    /// In upper case. Null gives null.
     #[example = r#"routines.StringHandling.UPCASE("ab").equals("AB")"#]
     #[cost = Cost::Medium]
     Function UPCASE[cx](text: MaybeText<'a>) -> MaybeText<'a> { text.map(|it| it.to_upper_case(cx)) }
 
-    /// In lower case.
+    /// In lower case. Null gives null.
     #[example = r#"routines.StringHandling.DOWNCASE("AB").equals("ab")"#]
     #[cost = Cost::Medium]
     Function DOWNCASE[cx](text: MaybeText<'a>) -> MaybeText<'a> { text.map(|it| it.to_lower_case(cx)) }
 
-    /// Without the blanks at both ends.
+    /// Without the blanks at both ends. Null gives null.
     #[example = r#"routines.StringHandling.TRIM(" a ").equals("a")"#]
     Function TRIM(text: MaybeText<'a>) -> MaybeText<'a> { text.map(Text::trim) }
 
-    /// Without the blanks at the back.
+    /// Without the blanks at the back. Null gives null.
     #[example = r#"routines.StringHandling.BTRIM(" a ").equals(" a")"#]
     Function BTRIM(text: MaybeText<'a>) -> MaybeText<'a> { text.map(strings::trim_end) }
 
-    /// Without the blanks at the front.
+    /// Without the blanks at the front. Null gives null.
     #[example = r#"routines.StringHandling.FTRIM(" a ").equals("a ")"#]
     Function FTRIM(text: MaybeText<'a>) -> MaybeText<'a> { text.map(strings::trim_start) }
 
-    /// The first characters, or all if there are fewer.
+    /// The first characters, or all if there are fewer. Null gives null.
     #[example = r#"routines.StringHandling.LEFT("abc", 2).equals("ab") && routines.StringHandling.LEFT("a", 2).equals("a")"#]
     Function LEFT[cx](text: MaybeText<'a>, count: i32) -> Result<MaybeText<'a>> {
         text.map(|it| it.substring(cx, 0, count.min(it.length()))).transpose()
     }
 
-    /// The last characters, or all if there are fewer.
+    /// The last characters, or all if there are fewer. Null gives null.
     #[example = r#"routines.StringHandling.RIGHT("abc", 2).equals("bc")"#]
     Function RIGHT[cx](text: MaybeText<'a>, count: i32) -> Result<MaybeText<'a>> {
         text.map(|it| it.substring_from(cx, it.length().saturating_sub(count).max(0))).transpose()
     }
 
-    /// Between single quotes.
+    /// Between single quotes. Null gives null.
     #[example = r#"routines.StringHandling.SQUOTE("a").equals("'a'")"#]
     #[cost = Cost::Medium]
     Function SQUOTE[cx](text: MaybeText<'a>) -> Result<MaybeText<'a>> {
         text.map(|it| strings::quoted(cx, it, "'")).transpose()
     }
 
-    /// Between double quotes.
+    /// Between double quotes. Null gives null.
     #[example = r#"routines.StringHandling.DQUOTE("a").equals("\"a\"")"#]
     #[cost = Cost::Medium]
     Function DQUOTE[cx](text: MaybeText<'a>) -> Result<MaybeText<'a>> {
@@ -117,46 +117,47 @@ builtins! {
     }
 
     /// The part from `start`, where 1 is the first character and -1 the last. A null length takes
-    /// the rest. Empty text gives null, here and in the routines that follow.
+    /// the rest. Null and empty text give null.
     #[example = r#"routines.StringHandling.SUBSTR("abcd", 2, 2).equals("bc") && routines.StringHandling.SUBSTR("abcd", -1, null).equals("d")"#]
     Function SUBSTR[cx](text: MaybeText<'a>, start: i32, length: Integer) -> Result<MaybeText<'a>> {
         filled(text).map(|it| strings::part(cx, it, start, length.map(|it| it.0))).transpose()
     }
 
-    /// Without the spaces at the start.
+    /// Without the spaces at the start. Null and empty text give null.
     #[example = r#"routines.StringHandling.LTRIM(" a ").equals("a ")"#]
     Function LTRIM[cx](text: MaybeText<'a>) -> Result<MaybeText<'a>> { without_start(cx, text, None) }
 
-    /// Without the characters of `set` at the start.
+    /// Without the characters of `set` at the start. Null and empty text give null.
     #[example = r#"routines.StringHandling.LTRIM("-0070", "0-").equals("70")"#]
     Function LTRIM[cx](text: MaybeText<'a>, set: MaybeText<'a>) -> Result<MaybeText<'a>> { without_start(cx, text, set) }
 
-    /// Without the spaces at the end.
+    /// Without the spaces at the end. Null and empty text give null.
     #[example = r#"routines.StringHandling.RTRIM(" a ").equals(" a")"#]
     Function RTRIM[cx](text: MaybeText<'a>) -> Result<MaybeText<'a>> { without_end(cx, text, None) }
 
-    /// Without the characters of `set` at the end.
+    /// Without the characters of `set` at the end. Null and empty text give null.
     #[example = r#"routines.StringHandling.RTRIM("70.00", "0").equals("70.")"#]
     Function RTRIM[cx](text: MaybeText<'a>, set: MaybeText<'a>) -> Result<MaybeText<'a>> { without_end(cx, text, set) }
 
-    /// With spaces before it, up to `length`. Longer text is not cut, and a length below 1 gives null.
+    /// With spaces before it, up to `length`. Longer text is not cut. Null, empty text and a length
+    /// below 1 give null.
     #[example = r#"routines.StringHandling.LPAD("7", 3).equals("  7")"#]
     #[cost = Cost::Medium]
     Function LPAD[cx](text: MaybeText<'a>, length: i32) -> Result<MaybeText<'a>> { pad_start(cx, text, length, None) }
 
-    /// The same with another padding.
+    /// The same with another padding. Null and empty text give null.
     #[example = r#"routines.StringHandling.LPAD("7", 4, "ab").equals("aba7")"#]
     #[cost = Cost::Medium]
     Function LPAD[cx](text: MaybeText<'a>, length: i32, pad: MaybeText<'a>) -> Result<MaybeText<'a>> {
         pad_start(cx, text, length, pad)
     }
 
-    /// With spaces after it, up to `length`.
+    /// With spaces after it, up to `length`. Null and empty text give null.
     #[example = r#"routines.StringHandling.RPAD("7", 3).equals("7  ")"#]
     #[cost = Cost::Medium]
     Function RPAD[cx](text: MaybeText<'a>, length: i32) -> Result<MaybeText<'a>> { pad_end(cx, text, length, None) }
 
-    /// The same with another padding.
+    /// The same with another padding. Null and empty text give null.
     #[example = r#"routines.StringHandling.RPAD("7", 3, "0").equals("700")"#]
     #[cost = Cost::Medium]
     Function RPAD[cx](text: MaybeText<'a>, length: i32, pad: MaybeText<'a>) -> Result<MaybeText<'a>> {
