@@ -1,5 +1,7 @@
 //! One filter of a file, and what it becomes for an input.
 
+use std::collections::{HashMap, HashSet};
+
 use arrow_schema::Schema;
 use rowsplit::{CellFormat, Dialect, Options, cell_field};
 use rowsplit_frontend::Content;
@@ -81,10 +83,16 @@ impl Transform {
         }
     }
 
-    /// The columns that the file declares, as those of a CSV file. It stands in for an input.
+    /// The columns that the file declares or that a Filter Rows names, as those of a CSV file. It
+    /// stands in for an input.
     pub fn schema(&self) -> Schema {
-        let columns = self.settings.columns.iter().map(|it| cell_field(&it.name, CellFormat::Csv));
-        Schema::new(columns.collect::<Vec<_>>())
+        let mut names: Vec<_> = self.settings.columns.iter().map(|it| &*it.name).collect();
+        if let Source::FilterRows(condition) = &self.settings.condition {
+            let mut known: HashSet<_> = names.iter().map(|it| it.to_lowercase()).collect();
+            let named = filter_rows::fields(condition).into_iter();
+            names.extend(named.filter(|it| known.insert(it.to_lowercase())));
+        }
+        Schema::new(names.iter().map(|it| cell_field(it, CellFormat::Csv)).collect::<Vec<_>>())
     }
 
     /// The condition and the options for an input with this schema.
@@ -118,7 +126,7 @@ impl Transform {
 
     /// A column that is not text has a type already. It takes only Talend's word that it is primitive.
     fn add_column_types(&self, schema: &Schema, options: &mut Options) {
-        let declared: std::collections::HashMap<_, _> = (self.settings.columns.iter())
+        let declared: HashMap<_, _> = (self.settings.columns.iter())
             .filter_map(|it| Some((&it.name, it.type_name.as_ref()?)))
             .collect();
         for column in rowsplit_runtime::columns(schema.fields()) {

@@ -54,9 +54,13 @@ pub fn run(arguments: Arguments) -> Result {
     trial.map(drop)
 }
 
-fn print(Trial { filter, inputs, .. }: &Trial) -> io::Result<()> {
+fn print(Trial { filter, inputs, imported, .. }: &Trial) -> io::Result<()> {
     warnings(filter).iter().for_each(note);
     let (out, fields) = (&mut io::stdout().lock(), filter.fields_used());
+    imported
+        .iter()
+        .flat_map(|it| it.lines())
+        .try_for_each(|line| writeln!(out, "{}", visible(line)))?;
     match (fields.len(), inputs) {
         (0, _) => writeln!(out, "The condition is valid. It uses no field.")?,
         (_, Some(_)) => writeln!(out, "The condition is valid. It uses:")?,

@@ -40,7 +40,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result {
-    let Trial { filter, schema, inputs } =
+    let Trial { filter, schema, inputs, .. } =
         Trial::new(arguments.condition.request()?, &arguments.input)?;
     filter.warnings().iter().for_each(note);
     let sample = inputs.map(|it| it.sample(ROWS, filter.options().dialect)).transpose()?;

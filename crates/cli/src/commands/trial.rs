@@ -18,6 +18,8 @@ pub struct Trial {
     pub schema: SchemaRef,
     /// With none, each name in the condition was taken for a column of a CSV file.
     pub inputs: Option<Inputs>,
+    /// The condition, if it came from a pipeline file.
+    pub imported: Option<String>,
 }
 
 impl Trial {
@@ -30,7 +32,8 @@ impl Trial {
         let mut inputs = input.open(&request.paths)?;
         request.bind(inputs.schema())?;
         let filter = inputs.compile(&request.condition, &request.options)?;
-        Ok(Self { filter, schema: inputs.schema().clone(), inputs: Some(inputs) })
+        let imported = request.transform.and(Some(request.condition));
+        Ok(Self { filter, schema: inputs.schema().clone(), inputs: Some(inputs), imported })
     }
 
     fn without_input(mut request: Request) -> Result<Self> {
@@ -46,7 +49,10 @@ impl Trial {
                 names.iter().map(|name| cell_field(name, CellFormat::Csv)).collect();
             let schema = Arc::new(Schema::new(fields));
             let error = match Filter::with_options(condition, &schema, options) {
-                Ok(filter) => return Ok(Self { filter, schema, inputs: None }),
+                Ok(filter) => {
+                    let imported = request.transform.is_some().then(|| condition.clone());
+                    return Ok(Self { filter, schema, inputs: None, imported });
+                }
                 Err(error) => error,
             };
             let missing = if let Error::Condition(it) = &error { it.missing_field() } else { None };

@@ -118,6 +118,8 @@ fn from_takes_the_place_of_the_condition() {
     let follow_up = ["--from", "orders.hpl", "--transform", "to follow up"];
     assert_eq!(matched(&scratch, &[&follow_up[..], &["orders.csv"]].concat()), "4 8");
     scratch.run(&["filter", "--from", "orders.ktr", "people.csv", "--count"]).fails(1, "n/a");
+    let report = scratch.run(&["check", "--from", "orders.ktr"]).success();
+    assert!(report.contains("price > 300.0") && report.contains("price  Number"), "{report}");
     scratch.run(&["filter", "--from", "orders.csv", "orders.csv"]).fails(2, "it is not XML");
     scratch.run(&["filter", "--from", "absent.hpl", "orders.csv"]).fails(2, "absent.hpl");
     scratch.run(&["filter", "orders.hpl", "orders.csv"]).fails(2, "--from");

@@ -18,6 +18,13 @@ pub fn translate(
     Ok(Translator { columns, settings, warnings }.condition(condition)?.text)
 }
 
+/// The fields that a condition names.
+pub fn fields(condition: &Element) -> Vec<&str> {
+    let own = ["leftvalue", "rightvalue"].map(|tag| condition.text_of(tag));
+    let inner = condition.find("conditions/condition").into_iter().flat_map(fields);
+    own.into_iter().filter(|it| !it.is_empty()).chain(inner).collect()
+}
+
 struct Translator<'a> {
     columns: &'a [Column],
     settings: &'a Settings,
