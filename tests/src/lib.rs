@@ -82,5 +82,8 @@ macro_rules! batch {
 }
 
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../../docs/rust.md"), include_str!("../../docs/limits.md"))]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/limits.md")]
+#[doc = include_str!("../../docs/projection.md")]
+#[doc = include_str!("../../docs/rust.md")]
 struct Guides;
