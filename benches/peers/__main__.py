@@ -1,7 +1,7 @@
 """Counts matches in memory with rowsplit and with its peers, and prints nanoseconds a row.
 
-Each time includes compiling or planning the condition, and all engines must give the same count.
-Gandiva and Janino take part where they are installed.
+All engines must give the same count. Each time includes compiling or planning the condition,
+except in `corpus`, which is against Janino. That and Gandiva take part where they are installed.
 """
 
 import argparse

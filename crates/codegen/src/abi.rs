@@ -4,10 +4,10 @@
 
 use std::mem::MaybeUninit;
 
-use rowsplit_frontend::builtins::guarded;
+use rowsplit_frontend::builtins::succeeds;
 use rowsplit_frontend::ir::{FieldId, Graph, NodeId};
-use rowsplit_frontend::{ConstantSet, Evaluator};
-use rowsplit_javalib::{Context, OwnedValue, Result, Value};
+use rowsplit_frontend::{ConstantSet, Evaluator, Row};
+use rowsplit_javalib::{Context, Date, Element, Items, OwnedValue, Result, Value};
 
 use crate::Slot;
 
@@ -16,6 +16,8 @@ pub const WORD_ROWS: usize = 64;
 
 /// How far past a text's start offset a stage may read, however short the text.
 pub const TEXT_PADDING: usize = 8;
+
+pub(crate) const LINE_BYTES: usize = 64;
 
 /// A generated function. It takes `words` words of `live`, from row `64 * first_word` of the
 /// frame's columns, and writes as many to `holds` and `throws`. `words` is not zero.
@@ -76,7 +78,34 @@ pub(crate) extern "C" fn read_cell<'a>(
     result: &mut MaybeUninit<Value<'a>>,
 ) -> bool {
     let cells = frame.cells;
-    guarded(|| cells.read(cx, field, row)).map(|value| result.write(value)).is_ok()
+    succeeds(|| cells.read(cx, field, row).map(|value| _ = result.write(value)))
+}
+
+/// Has the evaluator compute a node that is too large to generate code for.
+pub(crate) extern "C" fn evaluate<'a>(
+    frame: &Frame<'a>,
+    cx: &'a Context,
+    node: NodeId,
+    index: usize,
+    result: &mut MaybeUninit<Value<'a>>,
+) -> bool {
+    cx.row.set(frame.first_row.wrapping_add(index as u64));
+    succeeds(|| {
+        let row = cx.scratch(size_of::<CellRow>()).alloc(CellRow { cells: frame.cells, index });
+        let value = Evaluator { graph: frame.graph, cx, row }.value(node);
+        value.map(|value| _ = result.write(value)).map_err(|failure| failure.throw)
+    })
+}
+
+struct CellRow<'c> {
+    cells: &'c dyn Cells,
+    index: usize,
+}
+
+impl Row for CellRow<'_> {
+    fn read<'a>(&'a self, cx: &'a Context, field: FieldId) -> Result<Value<'a>> {
+        self.cells.read(cx, field, self.index)
+    }
 }
 
 /// Has the evaluator apply a node that has no code of its own.
@@ -93,8 +122,31 @@ pub(crate) unsafe extern "C" fn apply<'a>(
     let graph = frame.graph;
     // SAFETY: the caller's promise.
     let operands = unsafe { std::slice::from_raw_parts(operands, graph[node].operands.len()) };
-    let value = Evaluator { graph, cx, row: &() }.apply_guarded(node, operands);
-    value.map(|value| result.write(value)).is_ok()
+    let evaluator = Evaluator { graph, cx, row: &() };
+    succeeds(|| evaluator.apply(node, operands).map(|value| _ = result.write(value)))
+}
+
+/// An array of objects.
+///
+/// # Safety
+/// `members` points at `count` values from [`allocate`], which are not written again.
+pub(crate) unsafe extern "C" fn array<'a>(
+    cx: &'a Context,
+    element: &Element,
+    members: *const Value<'a>,
+    count: usize,
+    result: &mut MaybeUninit<Value<'a>>,
+) -> bool {
+    // SAFETY: the caller's promise.
+    let members = unsafe { std::slice::from_raw_parts(members, count) };
+    let items = cx.scratch(size_of::<Items>()).alloc(Items::new(members));
+    result.write(Value::Array(*element, items));
+    true
+}
+
+/// `getTime()` of any kind of date.
+pub(crate) extern "C" fn millis(date: &Value<'_>) -> i64 {
+    Date::of(*date).map_or(0, |date| date.millis)
 }
 
 /// Room for the members of an array, which may be too many for the stack.
@@ -112,12 +164,36 @@ pub(crate) extern "C" fn push(
     row: usize,
     value: &Value<'_>,
 ) -> bool {
-    frame.sink.as_mut().is_some_and(|sink| guarded(|| sink.push(cx, row, *value)).is_ok())
+    frame.sink.as_mut().is_some_and(|sink| succeeds(|| sink.push(cx, row, *value)))
 }
 
 pub(crate) extern "C" fn release(cx: &mut Context) {
     cx.release();
 }
+
+/// Asks for the cache lines from `address` on, which need not exist.
+pub(crate) extern "C" fn read_ahead(address: *const u8, lines: usize) {
+    (0..lines).for_each(|line| prefetch(address.wrapping_add(line * LINE_BYTES)));
+}
+
+/// Starts to bring memory into the cache, and does not wait for it.
+#[inline(always)]
+pub fn prefetch(address: *const u8) {
+    // SAFETY: a prefetch does not fault, whatever the address.
+    unsafe {
+        #[cfg(target_arch = "x86_64")]
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        #[cfg(target_arch = "aarch64")]
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags));
+    }
+}
+
+// Generated code writes a timestamp's `nanos` as the tag 1 and then the number.
+const _: () = {
+    // SAFETY: both are two initialised halves.
+    let halves = unsafe { std::mem::transmute::<Option<u32>, [u32; 2]>(Some(7)) };
+    assert!(halves[0] == 1 && halves[1] == 7);
+};
 
 // Generated code takes a slice for its address and then its length, which Rust does not promise.
 const _: () = {

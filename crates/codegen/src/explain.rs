@@ -60,7 +60,7 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn step(&self, out: &mut String, step: &Step, depth: usize) {
         tree(out, step, depth, &|out, action, depth| match action {
-            Action::Stage(stage) => {
+            Action::Stage { stage, .. } => {
                 line(out, depth, &format!("stage {}", stage.0));
                 tree(out, &self.stages[stage.0].mask, depth + 1, &|out, term, depth| {
                     self.term(out, term, depth)
@@ -136,6 +136,7 @@ impl Printer<'_> {
             LaneTest::WithinUniform(lanes, uniform) => {
                 format!("{} within uniform {}", self.lanes(lanes), uniform.0)
             }
+            LaneTest::InTable(bits, _) => format!("a table has bit {}", self.lanes(bits)),
             LaneTest::Compare(op, left, right) => {
                 format!("{op:?}({}, {})", self.lanes(left), self.lanes(right))
             }

@@ -16,12 +16,13 @@ mod needle;
 mod plan;
 mod prune;
 mod stages;
+mod table;
 mod target;
 mod text_test;
 mod threshold;
 mod uniform;
 
-pub use abi::{Buffers, Cells, Frame, Sink, Stage, TEXT_PADDING, WORD_ROWS};
+pub use abi::{Buffers, Cells, Frame, Sink, Stage, TEXT_PADDING, WORD_ROWS, prefetch};
 pub use explain::{Detail, explain};
 pub use kernel::{CodegenError, Kernel, Request};
 pub use layout::{Layout, Meaning, Storage, Strings, Whole};

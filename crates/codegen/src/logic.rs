@@ -121,6 +121,19 @@ impl<Leaf> Logic<Leaf> {
         }
     }
 
+    /// In no particular order.
+    pub fn leaves(&self) -> impl Iterator<Item = &Leaf> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            loop {
+                match pending.pop()? {
+                    Logic::Leaf(leaf) => return Some(leaf),
+                    other => pending.extend(other.children()),
+                }
+            }
+        })
+    }
+
     pub fn any_leaf(&self, test: &impl Fn(&Leaf) -> bool) -> bool {
         match self {
             Logic::Leaf(leaf) => test(leaf),

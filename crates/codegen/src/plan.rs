@@ -5,6 +5,7 @@ use rowsplit_frontend::ir::{Arithmetic, Comparison, FieldId, NodeId};
 use rowsplit_javalib::text::BytePattern;
 use rowsplit_javalib::{Primitive, Type};
 
+use crate::table::BitTable;
 use crate::uniform::UniformId;
 use crate::{Logic, Needle};
 
@@ -44,7 +45,8 @@ pub type Step = Logic<Action>;
 
 #[derive(Clone, Debug)]
 pub enum Action {
-    Stage(StageId),
+    /// Row by row, it reads the bytes of `texts`, which are null on no live row.
+    Stage { stage: StageId, texts: Vec<FieldId> },
     Routine(Routine<Step>),
 }
 
@@ -98,6 +100,8 @@ pub(crate) struct Rows {
     pub valid: Vec<FieldId>,
     /// Those of them that have only ASCII text in the live rows.
     pub ascii: Vec<FieldId>,
+    /// Those of them that are text.
+    pub texts: Vec<FieldId>,
     pub may_throw: bool,
     /// Roughly in nanoseconds.
     pub cost: usize,
@@ -122,6 +126,8 @@ pub(crate) enum LaneTest {
     /// The same, with ends that are computed for each call.
     WithinUniform(Lanes, UniformId),
     Compare(Comparison, Lanes, Lanes),
+    /// Whether the table has the bit that a 32-bit lane numbers. No lane is past its end.
+    InTable(Lanes, BitTable),
 }
 
 /// One number for each row.
@@ -196,6 +202,16 @@ impl Lanes {
     }
 }
 
+impl LaneTest {
+    pub fn lanes(&self) -> impl Iterator<Item = &Lanes> {
+        let (first, second) = match self {
+            Self::Compare(_, left, right) => (left, Some(right)),
+            Self::Within(it, ..) | Self::WithinUniform(it, _) | Self::InTable(it, _) => (it, None),
+        };
+        [first].into_iter().chain(second)
+    }
+}
+
 impl Term {
     pub fn may_throw(&self) -> bool {
         match self {
@@ -229,6 +245,7 @@ impl Term {
             Term::Vector(test) => test.sum(&|test| match test {
                 LaneTest::Within(lanes, ..) | LaneTest::WithinUniform(lanes, _) => 1 + lanes.size(),
                 LaneTest::Compare(_, left, right) => left.size() + right.size(),
+                LaneTest::InTable(bits, _) => 16 + bits.size(),
             }),
             Term::Store(lanes) => lanes.size(),
             Term::Rows(rows) => rows.size.saturating_add(4),

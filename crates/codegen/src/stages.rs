@@ -9,6 +9,10 @@ use crate::{Action, Logic, Routine, StageId, Step};
 /// The largest stage, by `Term::size`. Cranelift's time grows faster than a function does.
 const STAGE_SIZE: usize = 200;
 
+/// Until there are this many stages, a loop over texts gets one of its own. The runtime then knows
+/// its rows beforehand, and can fetch their bytes together.
+const SPARE_STAGES: usize = 12;
+
 #[derive(Default)]
 pub(crate) struct Stages {
     pub plans: Vec<StagePlan>,
@@ -17,7 +21,7 @@ pub(crate) struct Stages {
 
 /// Moves each fused part of `mask` to `stages`, and gives the step that runs them.
 pub(crate) fn cut(mask: Mask, stages: &mut Stages) -> Step {
-    if fused_size(&mask).is_some() {
+    if stages.fused_size(&mask).is_some() {
         return stage(mask, stages);
     }
     match mask {
@@ -46,13 +50,13 @@ fn cut_chain(terms: Vec<Mask>, chain: fn(Vec<Mask>) -> Mask, stages: &mut Stages
     let mut steps = Vec::new();
     let mut terms = terms.into_iter().peekable();
     while let Some(first) = terms.next() {
-        let Some(mut size) = fused_size(&first) else {
+        let Some(mut size) = stages.fused_size(&first) else {
             steps.push(cut(first, stages));
             continue;
         };
         let mut fused = vec![first];
-        while let Some(more) =
-            terms.peek().and_then(fused_size).filter(|more| size + more <= STAGE_SIZE)
+        while let Some(more) = terms.peek().and_then(|it| stages.fused_size(it))
+            && size + more <= STAGE_SIZE
         {
             size += more;
             fused.extend(terms.next());
@@ -62,16 +66,23 @@ fn cut_chain(terms: Vec<Mask>, chain: fn(Vec<Mask>) -> Mask, stages: &mut Stages
     steps
 }
 
-/// The mask's size, if it can be one stage.
-fn fused_size(mask: &Mask) -> Option<usize> {
-    let has_routine = mask.any_leaf(&|term| matches!(term, Term::Routine(_)));
-    Some(mask.sum(&Term::size)).filter(|size| *size <= STAGE_SIZE && !has_routine)
+impl Stages {
+    /// The mask's size, if it can be part of a stage.
+    fn fused_size(&self, mask: &Mask) -> Option<usize> {
+        let stands_alone = |term: &Term| match term {
+            Term::Routine(_) => true,
+            Term::Rows(rows) => !rows.texts.is_empty() && self.plans.len() < SPARE_STAGES,
+            _ => false,
+        };
+        Some(mask.sum(&Term::size)).filter(|it| *it <= STAGE_SIZE && !mask.any_leaf(&stands_alone))
+    }
 }
 
 fn stage(mask: Mask, stages: &mut Stages) -> Step {
     if let Some(value) = mask.as_constant() {
         return Logic::constant(value);
     }
+    let texts = if let Logic::Leaf(Term::Rows(rows)) = &mask { rows.texts.clone() } else { vec![] };
     stages.plans.push(StagePlan { mask, per_value: stages.per_value });
-    Logic::Leaf(Action::Stage(StageId(stages.plans.len() - 1)))
+    Logic::Leaf(Action::Stage { stage: StageId(stages.plans.len() - 1), texts })
 }

@@ -36,6 +36,13 @@ pub struct InputOptions {
     pub group_bytes: usize,
 }
 
+impl InputOptions {
+    /// `None` if only the file can tell.
+    pub(crate) fn delimiter_of(&self, format: Format) -> Option<u8> {
+        self.delimiter.or((format == Format::Tsv).then_some(b'\t'))
+    }
+}
+
 impl Default for InputOptions {
     fn default() -> Self {
         Self {

@@ -64,7 +64,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Applies a node that needs all of its operands to their values.
-    fn apply(&self, id: NodeId, values: &[Value<'a>]) -> Result<Value<'a>> {
+    pub fn apply(&self, id: NodeId, values: &[Value<'a>]) -> Result<Value<'a>> {
         let node = &self.graph[id];
         let result = match (&node.op, values) {
             (Op::Constant(constant) | Op::Prepared { prepared: constant, .. }, _) => {
@@ -89,11 +89,6 @@ impl<'a> Evaluator<'a> {
             _ => None,
         };
         result.ok_or_else(|| Exception::Internal.with(format!("ill-typed {:?}", node.op)))
-    }
-
-    /// Applies one node to operands that generated code has computed. No panic escapes.
-    pub fn apply_guarded(&self, id: NodeId, values: &[Value<'a>]) -> Result<Value<'a>> {
-        crate::builtins::guarded(|| self.apply(id, values))
     }
 
     fn array(&self, ty: Type, values: &[Value<'a>]) -> Option<Value<'a>> {

@@ -73,6 +73,15 @@ const EXPR_WORDS: &[[&str; 5]] = &[
     ["NOT", "NOT a", "boolean", "The condition does not hold. It binds tighter than `AND`.", "NOT city Starts With Kuala"],
 ];
 
+impl Entry {
+    /// The classes that declare or inherit it, without their packages.
+    pub fn classes(&self) -> impl Iterator<Item = &'static str> {
+        let owner = Class::ALL.iter().find(|it| it.simple_name() == self.owner);
+        let inherits = move |class: &&Class| owner.is_some_and(|it| class.is_subclass_of(*it));
+        Class::ALL.iter().filter(inherits).map(|class| class.simple_name())
+    }
+}
+
 /// Everything that the dialect has, by category and then by class.
 pub fn entries(dialect: Dialect) -> Vec<Entry> {
     if dialect == Dialect::Expr {

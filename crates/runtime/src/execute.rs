@@ -11,6 +11,7 @@ use rowsplit_javalib::Context;
 use crate::dictionary::Lookups;
 use crate::kernels::Compiled;
 use crate::padding::Addresses;
+use crate::texts::fetch_if_sparse;
 use crate::{Input, RunError, search};
 
 /// A block's columns fit the first-level cache between one stage and the next.
@@ -165,7 +166,12 @@ impl Algebra<Action> for Block<'_> {
         let (first_row, wanted) = (self.first_word * WORD_ROWS, &live[..self.words]);
         match action {
             _ if wanted.iter().all(|word| *word == 0) => {}
-            Action::Stage(stage) => self.stage(*stage, &live, &mut outcome),
+            Action::Stage { stage, texts } => {
+                for field in texts {
+                    fetch_if_sparse(&self.input.columns[field.index()], first_row, wanted);
+                }
+                self.stage(*stage, &live, &mut outcome);
+            }
             Action::Routine(Routine::Search { field, needle }) => {
                 search::search(
                     &self.input.columns[field.index()],

@@ -1,7 +1,7 @@
 //! Looks for a pattern in a word of rows, with the processor's widest vectors.
 //!
 //! Where the rows' bytes lie together, one pass marks each byte at which the pattern starts, and
-//! each row then reads its own marks. Neither step branches on a hit, so frequent hits cost no more.
+//! each row then reads its own marks. Only where marks are few does either step branch on them.
 
 use arrow_array::OffsetSizeTrait;
 use fearless_simd::prelude::*;
@@ -10,7 +10,7 @@ use rowsplit_codegen::{ByteTest, NEEDLE_BYTES, Needle, Probe, Storage, Strings, 
 use rowsplit_javalib::text::Place;
 
 use crate::column::Column;
-use crate::texts::{INLINE_BYTES, Offsets, Texts, Views, set_bits, window};
+use crate::texts::{INLINE_BYTES, Offsets, Texts, Views, fetch_if_sparse, set_bits, window};
 
 /// With fewer live rows in a word, each is searched by itself.
 const DENSE_ROWS: u32 = 12;
@@ -24,6 +24,12 @@ const WINDOW: usize = 128 + NEEDLE_BYTES;
 /// The marks that one load gives, wherever in a byte they start.
 const LOADED_MARKS: u32 = 56;
 
+/// The probes that go over every byte, before any other is tried.
+const LEADING_PROBES: usize = 3;
+
+/// With no more marks in a stretch, each finds its row.
+const FEW_MARKS: u32 = 8;
+
 /// A number for each row of a word.
 type Lanes = [u32; WORD_ROWS];
 
@@ -35,6 +41,7 @@ pub(crate) fn search(
     live: &[u64],
     found: &mut [u64],
 ) {
+    fetch_if_sparse(column, first_row, live);
     let words = Words { first_row, live, found };
     dispatch!(Level::new(), simd => {
         let search = Search { simd, needle, marks: [0; _], spare: [0; _] };
@@ -113,14 +120,8 @@ impl<S: Simd> Search<'_, S> {
 
     #[inline(always)]
     fn hits(&mut self, stretch: Stretch) -> u64 {
-        let mut any = 0;
-        for (step, out) in (0..stretch.size).step_by(128).zip(self.marks.as_chunks_mut::<16>().0) {
-            let window = window(&stretch.bytes[step..], &mut self.spare);
-            let [low, high] = starts(self.simd, self.needle, window);
-            *out = (u128::from(high) << 64 | u128::from(low)).to_le_bytes();
-            any |= low | high;
-        }
-        if any == 0 {
+        let (steps, marks) = self.mark(&stretch);
+        if steps == 0 {
             return 0;
         }
         let rest = self.needle.pattern.classes.len() as u32 - 1;
@@ -131,6 +132,18 @@ impl<S: Simd> Search<'_, S> {
         }
         if self.needle.pattern.place != Place::Anywhere {
             counts = lanes(|row| counts[row].min(1));
+        }
+        if marks <= FEW_MARKS {
+            let mut hits = 0;
+            for step in set_bits(steps) {
+                let mut marks = u128::from_le_bytes(self.marks.as_chunks().0[step]);
+                while marks != 0 {
+                    let place = 128 * step as u32 + marks.trailing_zeros();
+                    hits |= rows_where(self.simd, |row| place.wrapping_sub(starts[row]) < counts[row]);
+                    marks &= marks - 1;
+                }
+            }
+            return hits & stretch.rows;
         }
         let distances = lanes(|row| self.distance_to_mark(starts[row]));
         let hits = rows_where(self.simd, |row| distances[row] < counts[row].min(LOADED_MARKS));
@@ -145,6 +158,59 @@ impl<S: Simd> Search<'_, S> {
             hits |= u64::from(is_hit) << row;
         }
         hits
+    }
+
+    /// Fills `marks`. Gives a bit for each step of 128 bytes that has any, and their number.
+    #[inline(always)]
+    fn mark(&mut self, stretch: &Stretch) -> (u64, u32) {
+        let probes = &self.needle.probes[..];
+        let (mut steps, tried) = match probes.len() {
+            1 => (self.mark_leading::<1>(stretch), 1),
+            2 => (self.mark_leading::<2>(stretch), 2),
+            _ => (self.mark_leading::<LEADING_PROBES>(stretch), LEADING_PROBES),
+        };
+        let is_exact = steps.is_some() && tried == probes.len();
+        let all_steps = !u64::MAX.unbounded_shl(stretch.size.div_ceil(128) as u32);
+        let (steps, mut count) = (steps.get_or_insert(all_steps), 0);
+        for step in set_bits(*steps) {
+            let out = &mut self.marks.as_chunks_mut::<16>().0[step];
+            if !is_exact {
+                let window = window(&stretch.bytes[128 * step..], &mut self.spare);
+                *out = joined(starts(self.simd, self.needle, window)).to_le_bytes();
+            }
+            let marks = u128::from_le_bytes(*out).count_ones();
+            *steps ^= u64::from(marks == 0) << step;
+            count += marks;
+        }
+        (*steps, count)
+    }
+
+    /// The same by the first probes alone, if they are simple enough to stay in registers.
+    #[inline(always)]
+    fn mark_leading<const N: usize>(&mut self, stretch: &Stretch) -> Option<u64> {
+        let simd = self.simd;
+        let mut probes = [(0, 0, 0); N];
+        for (simple, probe) in probes.iter_mut().zip(self.needle.probes.first_chunk::<N>()?) {
+            let ByteTest::Masked { mask, wanted } = probe.test else { return None };
+            *simple = (usize::from(probe.offset) % NEEDLE_BYTES, mask[0], wanted[0]);
+        }
+        let mut steps = 0;
+        let outs = self.marks.as_chunks_mut::<16>().0.iter_mut().take(stretch.size.div_ceil(128));
+        for (step, out) in outs.enumerate() {
+            let window = window(&stretch.bytes[128 * step..], &mut self.spare);
+            let mut marks = [0; 2];
+            for (part, marks) in marks.iter_mut().enumerate() {
+                let mut possible = mask8x64::splat(simd, true);
+                for (offset, mask, wanted) in probes {
+                    let bytes = u8x64::from_slice(simd, &window[offset + 64 * part..][..64]);
+                    possible &= (bytes & mask).simd_eq(wanted);
+                }
+                *marks = possible.to_bitmask();
+            }
+            *out = joined(marks).to_le_bytes();
+            steps |= u64::from(marks != [0; 2]) << step;
+        }
+        Some(steps)
     }
 
     /// Exact if it is below `LOADED_MARKS`.
@@ -228,6 +294,11 @@ fn starts<S: Simd, const N: usize>(simd: S, needle: &Needle, window: &[u8; WINDO
         }
     }
     marks
+}
+
+#[inline(always)]
+fn joined([low, high]: [u64; 2]) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
 }
 
 #[inline(always)]

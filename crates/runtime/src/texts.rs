@@ -4,11 +4,15 @@ use std::hint::select_unpredictable;
 
 use arrow_array::OffsetSizeTrait;
 use arrow_buffer::Buffer;
+use rowsplit_codegen::{Storage, Strings, WORD_ROWS, prefetch};
 
 use crate::column::Column;
 
 /// A view holds text up to this long itself.
 pub(crate) const INLINE_BYTES: u32 = 12;
+
+/// With more live rows in a word, the processor reads ahead by itself.
+const SPARSE_ROWS: usize = 20;
 
 pub(crate) trait Texts<'a>: Copy {
     /// The buffer from the text's start to its own end, and the text's length.
@@ -60,6 +64,26 @@ impl<'a> Texts<'a> for Views<'a> {
         let bytes = select_unpredictable(is_inline, self.bytes, buffer);
         let start = select_unpredictable(is_inline, 16 * row + 4, offset as usize);
         (&bytes[start..], length as usize)
+    }
+}
+
+/// Asks for the text of all live rows at once, so that a loop over them does not wait for each.
+pub(crate) fn fetch_if_sparse(column: &Column, first_row: usize, live: &[u64]) {
+    fn fetch<'a>(texts: impl Texts<'a>, first_row: usize, live: &[u64]) {
+        for (&word, first_row) in live.iter().zip((first_row..).step_by(WORD_ROWS)) {
+            for row in set_bits(word) {
+                let (bytes, length) = texts.at(first_row + row);
+                prefetch(bytes.as_ptr());
+                prefetch(bytes.as_ptr().wrapping_add(length));
+            }
+        }
+    }
+    let rows: usize = live.iter().map(|word| word.count_ones() as usize).sum();
+    match column.storage {
+        _ if rows > SPARSE_ROWS * live.len() => {}
+        Storage::Text(Strings::Offsets32) => fetch(Offsets::<i32>::of(column), first_row, live),
+        Storage::Text(Strings::Offsets64) => fetch(Offsets::<i64>::of(column), first_row, live),
+        _ => fetch(Views::of(column), first_row, live),
     }
 }
 

@@ -39,6 +39,8 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "{whole_field} / {divisor} {order} {whole_literal}", "{whole} % {divisor} {order} {small}", "{whole} / {divisor} % {divisor} == {small}",
         "({date_field}.getTime() - {date_field}.getTime()) / 86400000 {order} {small}", "{date_field}.getMonth() {order} {small}",
         "{whole_field} * {whole_literal} + {small} {order} {whole_literal}", "(double) {whole_field} * ratio {order} {real}",
+        "{whole_field} % {divisor} {equality} {small}", "{date_field}.{date_part}() {order} {small}", "{date}.{date_part}() {order} {date}.{date_part}()",
+        "java.util.List.of(1L, 3L, 5L, 7L, 24L, 100L, -128L, 4294967298L).contains({whole} + 0L)", "updated.getNanos() {order} 1000000",
     ]),
     ("whole", &["{whole_field}.longValue()", "(qty + 0)", "(id + 0)", "{whole_literal}"], &[
         "({whole} {whole_operator} {whole})", "({whole} {whole_operator} {whole_literal})", "(-{whole})", "(~{whole})",
@@ -60,7 +62,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         ".substring({small}, {small})",
     ], &[]),
     ("character", &["'a'", "'A'", "'i'", "'S'", "' '", "'é'"], &[]),
-    ("divisor", &["2", "3", "7", "10", "127", "65536", "2147483647", "86400000L"], &[]),
+    ("divisor", &["2", "3", "7", "10", "12", "127", "65536", "2147483647", "86400000L"], &[]),
     ("regex", &["\"{piece}\"", "\"{piece}{piece}\"", "\".*{piece}{piece}\"", "\"{piece}.*\"", "\"{flags}.*{piece}.*\"", "\"{flags}{piece}{piece}{piece}.*\""], &[]),
     ("piece", &["{atom}", "{atom}", "{atom}{count}", "({atom}|{atom}{atom})", "({atom}{atom}){count}"], &[]),
     ("atom", &["a", "A", "t", "e", "é", " ", "AIR", "byt", "ke b", ".", "\\\\d", "\\\\w", "\\\\s", "[a-z]", "[A-Z ]", "[^a]", "[0-7]", "[aé]", "^"], &[]),
@@ -68,6 +70,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
     ("flags", &["", "(?i)", "(?s)"], &[]),
     ("date", &["{date_field}", "{date_field}", "{date_literal}"], &[
         "{date_field}", "{date_field}", "{date_literal}", "new java.util.Date({date}.getTime() + {whole_literal})",
+        "((java.util.Date) new java.sql.Date({date}.getTime()))",
     ]),
     ("decimal", &["amount", "fee", "new java.math.BigDecimal(\"{digits}\")"], &[
         "amount", "fee", "({decimal} {decimal_operator} {decimal})", "({decimal} {decimal_operator} {digits})", "{decimal}.negate()", "(amount * qty)",
@@ -76,6 +79,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
     ("whole_field", &["id", "qty"], &[]),
     ("text_field", &["name", "code"], &[]),
     ("date_field", &["ordered", "shipped", "created", "updated"], &[]),
+    ("date_part", &["getYear", "getMonth", "getDate", "getDay", "getHours"], &[]),
     ("flag", &["active", "paid"], &[]),
     ("literal", &["{number_literal}", "{text_literal}", "true"], &[]),
     ("number_literal", &["{whole_literal}", "{real_literal}"], &[]),

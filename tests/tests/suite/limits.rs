@@ -7,7 +7,7 @@ use rowsplit_tests::{batch, letters, outcomes};
 use crate::cases::{check, check_with, on_a_small_stack};
 
 /// The length of chains that need code for each term, which a debug build generates slowly.
-const TERMS: usize = if cfg!(debug_assertions) { 1000 } else { 20_000 };
+const TERMS: usize = if cfg!(debug_assertions) { 2500 } else { 20_000 };
 
 fn table() -> RecordBatch {
     batch! {

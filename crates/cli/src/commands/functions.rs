@@ -43,15 +43,12 @@ pub fn run(arguments: Arguments) -> Result {
 fn find<'a>(entries: &'a [Entry], name: &str) -> Result<Vec<&'a Entry>> {
     let wanted = name.trim().trim_end_matches("()").to_lowercase();
     let is_named = |entry: &Entry| {
-        let names =
-            [&entry.name, entry.owner, entry.category, &format!("{}.{}", entry.owner, entry.name)];
         let in_package =
             |name: &str| wanted.starts_with("java.") && wanted.ends_with(&format!(".{name}"));
-        names
-            .map(str::to_lowercase)
-            .iter()
-            .enumerate()
-            .any(|(place, name)| *name == wanted || place > 0 && in_package(name))
+        let members = entry.classes().map(|class| format!("{class}.{}", entry.name));
+        let names = members.chain([entry.owner, entry.category].map(str::to_owned));
+        entry.name.to_lowercase() == wanted
+            || names.map(|it| it.to_lowercase()).any(|it| it == wanted || in_package(&it))
     };
     let mentions = |entry: &Entry| {
         [&entry.signature, &entry.documentation]

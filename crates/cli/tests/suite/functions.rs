@@ -18,7 +18,7 @@ true condition. A class outside `java.lang` is written with its package, as its 
 
 ```console
 $ rowsplit functions String.isEmpty
-String.isEmpty() -> boolean
+CharSequence.isEmpty() -> boolean
 ...
 ```
 

@@ -8,7 +8,7 @@ use cranelift_codegen::ir::{
 };
 use rowsplit_frontend::builtins::{Builtin, Varies};
 use rowsplit_frontend::ir::NodeId;
-use rowsplit_javalib::{self as java, Context};
+use rowsplit_javalib::{self as java, Context, Element};
 
 use super::objects::{Object, VALUE_BYTES};
 use super::rows::Row;
@@ -41,6 +41,19 @@ impl Emitter<'_, '_> {
         let operands = self.operands(&node.operands, row);
         let (cx, id) = (self.context(), self.int(I64, id.index() as i64));
         self.call_for_value(abi::apply as *const (), &[self.frame, cx, id, operands], node.ty, row)
+    }
+
+    /// Leaves all of a node to the evaluator.
+    pub(super) fn evaluate_node(&mut self, id: NodeId, row: Row) -> Object {
+        let (cx, node) = (self.context(), self.int(I64, id.index() as i64));
+        let (arguments, ty) = ([self.frame, cx, node, row.index], self.unit.graph[id].ty);
+        self.call_for_value(abi::evaluate as *const (), &arguments, ty, row)
+    }
+
+    pub(super) fn array(&mut self, element: Element, members: &[NodeId], row: Row) -> Object {
+        let (cx, count) = (self.context(), self.int(I64, members.len() as i64));
+        let arguments = [cx, self.pooled(vec![element]), self.in_arena(members, row), count];
+        self.call_for_value(abi::array as *const (), &arguments, java::Type::Array(element), row)
     }
 
     /// Calls a function that takes the place for its result last, and returns false if it threw.
@@ -86,6 +99,10 @@ impl Emitter<'_, '_> {
             let objects: Vec<Object> = operands.iter().map(|&it| self.object(it, row)).collect();
             return self.spill(&objects);
         }
+        self.in_arena(operands, row)
+    }
+
+    fn in_arena(&mut self, operands: &[NodeId], row: Row) -> Value {
         let (cx, count) = (self.context(), self.int(I64, operands.len() as i64));
         let address = self.call(abi::allocate as *const (), &[cx, count], I64);
         for (index, &operand) in operands.iter().enumerate() {
@@ -95,7 +112,7 @@ impl Emitter<'_, '_> {
         address
     }
 
-    fn stack_value(&mut self, index: usize) -> Value {
+    pub(super) fn stack_value(&mut self, index: usize) -> Value {
         let slot = *self.call_slot.get_or_insert_with(|| {
             let bytes = (STACK_OPERANDS + 1) * VALUE_BYTES;
             self.builder.create_sized_stack_slot(StackSlotData::new(

@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{F32, F64, I8, I32, I64};
+use cranelift_codegen::ir::types::{F32, F64, I8, I64};
 use cranelift_codegen::ir::{InstBuilder, Type, Value};
 use rowsplit_frontend::ir::FieldId;
 use rowsplit_javalib::{Primitive, Tag};
@@ -56,7 +56,9 @@ impl Emitter<'_, '_> {
                 Meaning::Number => (self.load_whole(field, whole, row), Primitive::Long),
                 Meaning::Decimal { scale } => return self.read_decimal(field, whole, scale, row),
                 Meaning::Date { .. } => return self.read_date(field, row),
-                Meaning::Timestamp { .. } => return self.read_by_call(field, row),
+                Meaning::Timestamp { per_second, .. } => {
+                    return self.read_timestamp(field, whole, per_second, row);
+                }
             },
             Storage::Text(strings) => return self.read_string(field, strings, Tag::String, row),
             Storage::Binary(strings) => return self.read_string(field, strings, Tag::Bytes, row),
@@ -73,14 +75,10 @@ impl Emitter<'_, '_> {
         let ToMillis { multiply, divide, subtract } =
             whole.to_millis(&self.unit.environment.zone)?;
         let raw = self.load_whole(field, whole, row);
-        let mut millis = self.ins().imul_imm_s(raw, multiply);
-        if divide > 1 {
-            // Flipping a negative number's bits before and after makes the division round down.
-            let sign = self.ins().sshr_imm_s(raw, 63);
-            let positive = self.ins().bxor(raw, sign);
-            let quotient = self.ins().udiv_imm_s(positive, divide);
-            millis = self.ins().bxor(quotient, sign);
-        }
+        let millis = match divide {
+            1 => self.ins().imul_imm_s(raw, multiply),
+            _ => self.floor_divide(raw, divide),
+        };
         Some(self.ins().iadd_imm_s(millis, -subtract))
     }
 
@@ -110,8 +108,7 @@ impl Emitter<'_, '_> {
         if size == 8 {
             return self.ins().load(I64, FIXED, address, skipped as i32);
         }
-        let offset = self.ins().load(I32, FIXED, address, skipped as i32);
-        self.ins().uextend(I64, offset)
+        self.ins().uload32(FIXED, address, skipped as i32)
     }
 
     fn read_date(&mut self, field: FieldId, row: Row) -> Object {
@@ -121,6 +118,27 @@ impl Emitter<'_, '_> {
         let no_nanos = self.address(&raw const NO_NANOS);
         let no_nanos = self.ins().load(I64, FIXED, no_nanos, 0);
         self.tagged(Tag::Date, millis, no_nanos)
+    }
+
+    fn read_timestamp(&mut self, field: FieldId, whole: Whole, per_second: i64, row: Row) -> Object {
+        let Some(millis) = self.read_millis(field, row) else {
+            return self.read_by_call(field, row);
+        };
+        let raw = self.load_whole(field, whole, row);
+        let seconds = self.floor_divide(raw, per_second);
+        let whole_seconds = self.ins().imul_imm_s(seconds, per_second);
+        let fraction = self.ins().isub(raw, whole_seconds);
+        let nanos = self.ins().imul_imm_s(fraction, (1_000_000_000 / per_second) << 32);
+        let some_nanos = self.ins().bor_imm_s(nanos, 1);
+        self.tagged(Tag::Date, millis, some_nanos)
+    }
+
+    /// Flipping a negative number's bits before and after makes the division round down.
+    fn floor_divide(&mut self, number: Value, divisor: i64) -> Value {
+        let sign = self.ins().sshr_imm_s(number, 63);
+        let positive = self.ins().bxor(number, sign);
+        let quotient = self.ins().udiv_imm_s(positive, divisor);
+        self.ins().bxor(quotient, sign)
     }
 
     fn read_decimal(&mut self, field: FieldId, whole: Whole, scale: i32, row: Row) -> Object {

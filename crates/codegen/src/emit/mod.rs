@@ -1,5 +1,6 @@
 //! Writes a stage as Cranelift IR: a loop over words of 64 rows.
 
+mod ahead;
 mod calls;
 mod columns;
 mod decimals;
@@ -91,6 +92,7 @@ pub(crate) fn emit_stage(
     let zero = emitter.int(I64, 0);
     let (each_word, [index]) = emitter.enter_loop([zero]);
     emitter.word = emitter.ins().iadd(first_word, index);
+    emitter.read_ahead(&plan.mask);
     let [live, holds, throws] = [live, holds, throws].map(|masks| emitter.element(masks, index, 8));
     let live = emitter.ins().load(I64, PLAIN, live, 0);
     let outcome = emitter.evaluate(&plan.mask, Word::Rows(live));

@@ -8,14 +8,17 @@ use cranelift_codegen::ir::{InstBuilder, Value};
 use rowsplit_frontend::builtins::Intrinsic;
 use rowsplit_frontend::ir::{Arithmetic, Comparison, NodeId, Op};
 use rowsplit_frontend::recurse;
-use rowsplit_javalib::{Class, Primitive, Type};
+use rowsplit_javalib::{Class, Element, Primitive, Tag, Type};
 
 use super::numbers::math_op;
 use super::objects::Object;
 use super::rows::Row;
 use super::{Emitter, FIXED};
-use crate::Slot;
 use crate::uniform::Source;
+use crate::{Slot, abi};
+
+/// The largest node that gets code of its own. Cranelift's time grows faster than a function does.
+const NODE_SIZE: usize = 4000;
 
 impl Emitter<'_, '_> {
     /// A node of any type; a primitive comes boxed.
@@ -25,7 +28,7 @@ impl Emitter<'_, '_> {
             let number = self.primitive(id, row);
             return self.boxed(number, primitive);
         }
-        recurse(|| self.invariant(id, row).unwrap_or_else(|| self.computed_object(id, row)))
+        recurse(|| self.supplied(id, row).unwrap_or_else(|| self.computed_object(id, row)))
     }
 
     /// A node of a primitive type. A boolean is 0 or 1.
@@ -33,7 +36,7 @@ impl Emitter<'_, '_> {
         let primitive =
             self.unit.graph[id].ty.primitive().expect("the checker unboxes every operand");
         recurse(|| {
-            let boxed = match self.invariant(id, row) {
+            let boxed = match self.supplied(id, row) {
                 Some(boxed) => boxed,
                 None => match self.inline_primitive(id, primitive, row) {
                     Some(number) => return number,
@@ -57,14 +60,15 @@ impl Emitter<'_, '_> {
         object
     }
 
-    /// A node that is the same on every row.
-    fn invariant(&mut self, id: NodeId, row: Row) -> Option<Object> {
+    /// A node whose value comes from outside: it is the same on every row, or too large.
+    fn supplied(&mut self, id: NodeId, row: Row) -> Option<Object> {
         let node = &self.unit.graph[id];
         if let Op::Constant(constant) | Op::Prepared { prepared: constant, .. } = &node.op {
             return Some(self.constant_object(constant));
         }
-        if !self.unit.facts[id].is_uniform() {
-            return None;
+        let facts = self.unit.facts[id];
+        if !facts.is_uniform() {
+            return (facts.size > NODE_SIZE).then(|| self.evaluate_node(id, row));
         }
         let uniform = self.unit.uniforms.add(Source::Value(id));
         let slot = self.slot(uniform);
@@ -92,6 +96,9 @@ impl Emitter<'_, '_> {
                 let [] = self.enter(if_not);
                 let otherwise = self.object(otherwise, row);
                 self.join(done, otherwise)
+            }
+            (Op::Array, members) if let Type::Array(element @ Element::Object(_)) = node.ty => {
+                self.array(element, members, row)
             }
             _ => self.apply(id, row),
         }
@@ -198,6 +205,14 @@ impl Emitter<'_, '_> {
         {
             return millis;
         }
-        self.present(date, row).first
+        let (date, done) = (self.present(date, row), self.block(&[I64]));
+        let is_plain = self.ins().icmp_imm_s(IntCC::Equal, date.tag, Tag::Date as i64);
+        self.jump_if(is_plain, done, &[date.first]);
+        self.mark_cold();
+        let date = self.spill(&[date]);
+        let millis = self.call(abi::millis as *const (), &[date], I64);
+        self.jump(done, &[millis]);
+        let [millis] = self.enter(done);
+        millis
     }
 }

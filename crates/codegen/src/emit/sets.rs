@@ -1,6 +1,7 @@
-//! Whether one value is in a set of constants.
+//! Whether a value is in a set of constants.
 
-use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I8X16, I16X8, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Value};
 use rowsplit_frontend::{ConstantSet, Members};
 use rowsplit_javalib::Primitive;
@@ -8,14 +9,7 @@ use rowsplit_javalib::Primitive;
 use super::objects::Object;
 use super::{Emitter, PLAIN};
 use crate::abi;
-
-/// A table may always have this many bits, which fit the first-level cache.
-const SMALL_TABLE: u64 = 1 << 18;
-
-/// A larger one has up to this many for each member.
-const BITS_A_MEMBER: u64 = 256;
-
-const HASH_FACTOR: i64 = 0x9E37_79B9_7F4A_7C15_u64.cast_signed();
+use crate::table::{BitTable, HASH_FACTOR};
 
 impl Emitter<'_, '_> {
     pub(super) fn is_member(&mut self, set: &ConstantSet, subject: Object) -> Value {
@@ -43,40 +37,67 @@ impl Emitter<'_, '_> {
         is_member
     }
 
-    /// By a bit for each number from the lowest member to the highest, if those are not too many.
-    fn is_in_span(&mut self, number: Value, sorted: &[i64]) -> Option<Value> {
-        let (&lowest, &highest) = (sorted.first()?, sorted.last()?);
-        let span = highest.abs_diff(lowest);
-        if span >= SMALL_TABLE.max(BITS_A_MEMBER * sorted.len() as u64) {
-            return None;
+    /// The mask of the 16 lanes whose bits the table has.
+    pub(super) fn table_lanes(&mut self, bits: &[Value], table: &BitTable) -> Value {
+        // Reading lanes back from the stack takes fewer instructions than extracting them.
+        let (table, places) = (self.pooled(table.0.clone()), self.stack_value(0));
+        for (&bits, offset) in bits.iter().zip((0..).step_by(16)) {
+            let bytes = self.ins().ushr_imm_s(bits, 3);
+            self.ins().store(PLAIN, bytes, places, offset);
         }
-        // The bit after the last member is clear, and stands for every number outside the span.
-        let bit = self.ins().iadd_imm_s(number, lowest.wrapping_neg());
-        let outside = self.int(I64, span as i64 + 1);
+        let mut bytes = self.splat(I8, 0);
+        for lane in 0..16 {
+            let place = self.ins().uload32(PLAIN, places, 4 * i32::from(lane));
+            let address = self.ins().iadd(table, place);
+            let byte = self.ins().load(I8, PLAIN, address, 0);
+            bytes = self.ins().insertlane(bytes, byte, lane);
+        }
+        let sevens = self.splat(I32, 7);
+        let mut distances: Vec<Value> = bits.iter().map(|&it| self.ins().band(it, sevens)).collect();
+        while distances.len() > 1 {
+            distances = self.narrow(&distances);
+        }
+        // No instruction shifts each byte by its own distance, so that takes three choices.
+        for distance in [4, 2, 1] {
+            let pairs = self.reinterpret(bytes, I16X8);
+            let shifted = self.ins().ushr_imm_s(pairs, distance);
+            let (shifted, is_due) =
+                (self.reinterpret(shifted, I8X16), self.has_bit(distances[0], distance));
+            bytes = self.ins().bitselect(is_due, shifted, bytes);
+        }
+        self.has_bit(bytes, 1)
+    }
+
+    fn has_bit(&mut self, bytes: Value, bit: i64) -> Value {
+        let bits = self.splat(I8, bit);
+        let kept = self.ins().band(bytes, bits);
+        self.ins().icmp(IntCC::Equal, kept, bits)
+    }
+
+    fn is_in_span(&mut self, number: Value, sorted: &[i64]) -> Option<Value> {
+        let table = BitTable::of_span(sorted)?;
+        let bit = self.ins().iadd_imm_s(number, sorted[0].wrapping_neg());
+        let outside = self.int(I64, table.last_bit());
         let bit = self.ins().umin(bit, outside);
-        Some(self.table_bit(span + 2, sorted.iter().map(|it| it.abs_diff(lowest)), bit))
+        Some(self.table_bit(table, bit))
     }
 
     /// True for every member, and for few other numbers.
     fn has_hash_of(&mut self, number: Value, members: &[i64]) -> Value {
-        let bits = (BITS_A_MEMBER / 4 * (members.len() as u64 + 1)).next_power_of_two();
-        let shift = 64 - bits.ilog2();
-        let hash = self.ins().imul_imm_s(number, HASH_FACTOR);
-        let bit = self.ins().ushr_imm_s(hash, i64::from(shift));
-        let hashes = members.iter().map(|it| it.wrapping_mul(HASH_FACTOR).cast_unsigned() >> shift);
-        self.table_bit(bits, hashes, bit)
+        let table = BitTable::of_hashes(members);
+        let low = self.ins().ireduce(I32, number);
+        let factor = self.int(I32, HASH_FACTOR.into());
+        let product = self.ins().imul(low, factor);
+        let bit = self.ins().ushr_imm_s(product, table.hash_shift());
+        let bit = self.ins().uextend(I64, bit);
+        self.table_bit(table, bit)
     }
 
-    /// Reads one bit of a new table of `bits` bits, of which these are set.
-    fn table_bit(&mut self, bits: u64, set: impl Iterator<Item = u64>, bit: Value) -> Value {
-        let mut table = vec![0u64; bits.div_ceil(64) as usize];
-        set.for_each(|bit| table[bit as usize / 64] |= 1 << (bit % 64));
-        let table = self.pooled(table);
-        let word = self.ins().ushr_imm_s(bit, 6);
-        let word = self.element(table, word, 8);
-        let word = self.ins().load(I64, PLAIN, word, 0);
-        let shifted = self.ins().ushr(word, bit);
-        let low = self.ins().ireduce(I8, shifted);
-        self.ins().band_imm_s(low, 1)
+    fn table_bit(&mut self, table: BitTable, bit: Value) -> Value {
+        let (table, place) = (self.pooled(table.0), self.ins().ushr_imm_s(bit, 3));
+        let address = self.ins().iadd(table, place);
+        let byte = self.ins().load(I8, PLAIN, address, 0);
+        let shifted = self.ins().ushr(byte, bit);
+        self.ins().band_imm_s(shifted, 1)
     }
 }

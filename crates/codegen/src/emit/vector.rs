@@ -110,7 +110,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Halves the width of each lane; a 64-bit one keeps its low half, and any other saturates.
-    fn narrow(&mut self, vectors: &[Value]) -> Vectors {
+    pub(super) fn narrow(&mut self, vectors: &[Value]) -> Vectors {
         let pair = |pair: &[Value]| match self.type_of(pair[0]) {
             I64X2 => self.shuffle_words(pair, [0, 2, 4, 6], I32X4),
             _ => self.ins().snarrow(pair[0], pair[1]),
@@ -137,6 +137,10 @@ impl Emitter<'_, '_> {
                     self.ins().bnot(outside)
                 };
                 vectors.into_iter().map(inside).collect()
+            }
+            LaneTest::InTable(bits, table) => {
+                let bits = self.lanes(bits, step);
+                vec![self.table_lanes(&bits, table)]
             }
             LaneTest::Compare(op, left, right) => {
                 let (left, right) = (self.lanes(left, step), self.lanes(right, step));
@@ -312,11 +316,12 @@ impl Emitter<'_, '_> {
         let head = |row: usize| {
             let start = self.load_offset(offsets, row * size, size);
             let start = self.ins().iadd(data, start);
-            self.ins().load(I64, FIXED, start, 0)
+            // As a double, it goes straight to a vector register.
+            self.ins().load(F64, FIXED, start, 0)
         };
         let heads: Vec<Value> = (0..STEP_ROWS).map(head).collect();
         let pair = |pair: &[Value]| {
-            let first = self.ins().scalar_to_vector(I64X2, pair[0]);
+            let first = self.ins().scalar_to_vector(F64X2, pair[0]);
             self.ins().insertlane(first, pair[1], 1)
         };
         let pairs: Vectors = heads.chunks(2).map(pair).collect();
@@ -370,7 +375,7 @@ impl Emitter<'_, '_> {
         self.ins().bitcast(ty, MemFlagsData::new().with_endianness(Endianness::Little), value)
     }
 
-    fn splat(&mut self, ty: Type, bits: i64) -> Value {
+    pub(super) fn splat(&mut self, ty: Type, bits: i64) -> Value {
         let lane = &bits.to_le_bytes()[..ty.bytes() as usize];
         let constant = self.builder.func.dfg.constants.insert(lane.repeat(16 / lane.len()).into());
         self.ins().vconst(vector_of(ty), constant)

@@ -17,9 +17,6 @@ use crate::{Meaning, Storage, Whole};
 /// The largest expression that becomes vector code, in nodes.
 const EXPRESSION_SIZE: usize = 400;
 
-/// The largest dividend, since a remainder repeats it.
-const DIVIDEND_SIZE: usize = 24;
-
 impl Lowering<'_, '_> {
     pub(super) fn lane_comparison(
         &mut self,
@@ -29,6 +26,7 @@ impl Lowering<'_, '_> {
     ) -> Option<Mask> {
         let mut terms = Vec::new();
         let test = match self.unit.graph.as_integer(right) {
+            Some(constant) if let Some(test) = self.has_remainder(op, left, constant, &mut terms) => test,
             Some(constant) => {
                 // Whole division rounds towards zero, and never falls as the dividend grows.
                 let (dividend, by) = self.as_division(left).unwrap_or((left, 1));
@@ -77,7 +75,7 @@ impl Lowering<'_, '_> {
             }
             Op::Negate => LaneOp::Negate,
             Op::Arithmetic(op @ (Arithmetic::Divide | Arithmetic::Remainder)) if ty.is_int() => {
-                return self.divided(op, node.operands[0], node.operands[1], ready);
+                return self.divided(op, &node.operands, ready);
             }
             Op::Arithmetic(Arithmetic::Remainder) => return None,
             Op::Arithmetic(Arithmetic::Subtract) => {
@@ -96,6 +94,9 @@ impl Lowering<'_, '_> {
             _ if node.intrinsic() == Some(Intrinsic::GetTime) => {
                 return self.millis(self.field_under(id)?);
             }
+            _ if let Some(Intrinsic::DatePart(part)) = node.intrinsic() => {
+                return self.date_part(part, self.field_under(id)?);
+            }
             _ => LaneOp::Math(math_op(node, self.unit.isa)?),
         };
         if ty == I64 && matches!(op, LaneOp::Math(MathOp::Min | MathOp::Max)) {
@@ -104,42 +105,6 @@ impl Lowering<'_, '_> {
         let operands =
             node.operands.iter().map(|&it| self.lanes(it, ready)).collect::<Option<_>>()?;
         Some(Lanes { ty, op, operands })
-    }
-
-    /// `/` or `%` by a constant, for the rows in which the dividend is a positive `int`, as most are.
-    fn divided(
-        &mut self,
-        op: Arithmetic,
-        left: NodeId,
-        right: NodeId,
-        ready: &mut Vec<Mask>,
-    ) -> Option<Lanes> {
-        let divisor =
-            i32::try_from(self.unit.graph.as_integer(right)?).ok().filter(|it| *it > 1)?;
-        let wide = self.lanes(left, ready).filter(|it| it.size() <= DIVIDEND_SIZE)?;
-        self.assumed.as_mut()?.push(within(wide.clone(), 0, i32::MAX.into()));
-        let (ty, dividend) = (wide.ty, convert(wide, I32));
-        let mut result = dividend.clone().apply(LaneOp::Quotient(divisor), I32);
-        if op == Arithmetic::Remainder {
-            result = subtract(dividend, result.with_constant(Arithmetic::Multiply, divisor.into()));
-        }
-        Some(convert(result, ty))
-    }
-
-    /// The dividend and the divisor, if that is a positive constant.
-    fn as_division(&self, id: NodeId) -> Option<(NodeId, i64)> {
-        let node = &self.unit.graph[id];
-        let Op::Arithmetic(Arithmetic::Divide) = node.op else { return None };
-        Some((node.operands[0], self.unit.graph.as_integer(node.operands[1]).filter(|it| *it > 0)?))
-    }
-
-    /// `getTime()` of a date or a timestamp column.
-    pub(super) fn millis(&self, field: FieldId) -> Option<Lanes> {
-        let whole = self.whole(field)?;
-        let formula = whole.to_millis(&self.unit.environment.zone).filter(|it| it.divide == 1)?;
-        let scaled =
-            convert(raw(field, whole)?, I64).with_constant(Arithmetic::Multiply, formula.multiply);
-        Some(scaled.with_constant(Arithmetic::Subtract, formula.subtract))
     }
 
     /// A field that is stored as an integer, and is null on no live row.
@@ -175,7 +140,7 @@ pub(super) fn raw(field: FieldId, whole: Whole) -> Option<Lanes> {
 }
 
 /// `left - right`. Two dates as milliseconds differ by a multiple of their days' difference.
-fn subtract(mut left: Lanes, mut right: Lanes) -> Lanes {
+pub(super) fn subtract(mut left: Lanes, mut right: Lanes) -> Lanes {
     let is_alike = left.ty.is_int()
         && left.op == right.op
         && matches!(&left.operands[..], [_, it] if matches!(it.op, LaneOp::Constant(_)) && *it == right.operands[1]);
@@ -193,7 +158,7 @@ fn subtract(mut left: Lanes, mut right: Lanes) -> Lanes {
     }
 }
 
-fn convert(lanes: Lanes, to: LaneType) -> Lanes {
+pub(super) fn convert(lanes: Lanes, to: LaneType) -> Lanes {
     match lanes.op {
         _ if lanes.ty == to => lanes,
         // An int that was widened on its way converts quicker as it was.

@@ -3,18 +3,21 @@
 
 mod bounds;
 mod combine;
+mod dates;
+mod division;
 mod lanes;
 mod ranges;
 mod rows;
+mod sets;
 mod text;
 mod text_column;
 
+use rowsplit_frontend::Evaluator;
 use rowsplit_frontend::builtins::{Intrinsic, Varies};
 use rowsplit_frontend::ir::{Arithmetic, Comparison, FieldId, NodeId, Op};
-use rowsplit_frontend::{ConstantSet, Evaluator, Members};
 use rowsplit_javalib::{Context, Primitive, Type, Value};
 
-use self::combine::{Chain, all, any, choice, eager, negate};
+use self::combine::{Chain, all, choice, eager, negate};
 use crate::emit::Unit;
 use crate::facts::{Fields, Nulls};
 use crate::plan::{Bits, Mask, Term};
@@ -164,24 +167,6 @@ impl Lowering<'_, '_> {
             },
             _ => None,
         }
-    }
-
-    fn membership(&mut self, id: NodeId, set: &ConstantSet, subject: NodeId) -> Option<Mask> {
-        let present = |this: &mut Self| match &set.members {
-            Members::Numbers(Primitive::Boolean, keys) => {
-                let is_true = this.true_bits(this.as_field(subject)?)?;
-                Some(any(keys
-                    .iter()
-                    .map(|&key| if key == 0 { negate(is_true.clone()) } else { is_true.clone() })
-                    .collect()))
-            }
-            Members::Texts(_) | Members::Numbers(Primitive::Double, _) => None,
-            Members::Numbers(_, numbers) => this.number_membership(subject, numbers),
-        };
-        let Some(field) = self.as_field(subject) else { return present(self) };
-        self.if_valid(field, Logic::constant(set.has_null), |this| {
-            Some(present(this).unwrap_or_else(|| this.by_calls(id)))
-        })
     }
 
     /// What `lower` gives for the rows that are not null in `field`, and `on_null` for the others.

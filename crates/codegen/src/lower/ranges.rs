@@ -15,9 +15,6 @@ use crate::threshold::{Monotone, Threshold};
 use crate::uniform::Source;
 use crate::{Logic, Meaning, Whole};
 
-/// The most ranges that a set of numbers is tested as. Beyond that a table is quicker.
-const SET_RANGES: usize = 6;
-
 impl Lowering<'_, '_> {
     /// A comparison of two primitives, or of two objects in their natural order.
     pub(super) fn ordered(&mut self, op: Comparison, left: NodeId, right: NodeId) -> Option<Mask> {
@@ -108,26 +105,6 @@ impl Lowering<'_, '_> {
         Some(any(vec![both_null, all(valid.into_iter().chain([equal]).collect())]))
     }
 
-    pub(super) fn number_membership(&mut self, subject: NodeId, sorted: &[i64]) -> Option<Mask> {
-        let runs = sorted.chunk_by(|low, high| low + 1 == *high);
-        let runs: Vec<(i128, i128)> =
-            runs.map(|run| (run[0].into(), run[run.len() - 1].into())).collect();
-        if runs.len() > SET_RANGES {
-            return None;
-        }
-        if let Some(field) = self.as_field(subject) {
-            let whole = self.whole(field).filter(|it| it.meaning == Meaning::Number)?;
-            return Some(any(runs
-                .iter()
-                .map(|&(low, high)| raw_range(field, whole, low, high))
-                .collect()));
-        }
-        let mut terms = Vec::new();
-        let lanes = self.lanes(subject, &mut terms)?;
-        terms.push(any(runs.iter().map(|&(low, high)| within(lanes.clone(), low, high)).collect()));
-        Some(all(terms))
-    }
-
     /// Two columns of one kind are in the order of their raw integers.
     fn two_columns(&self, op: Comparison, sides: &[NodeId], precision: Precision) -> Option<Mask> {
         let &[left, right] = sides else { return None };
@@ -183,7 +160,7 @@ enum Precision {
 }
 
 /// The rows whose raw integer is from `low` to `high`.
-fn raw_range(field: FieldId, whole: Whole, low: i128, high: i128) -> Mask {
+pub(super) fn raw_range(field: FieldId, whole: Whole, low: i128, high: i128) -> Mask {
     match raw(field, whole) {
         Some(lanes) if whole.is_signed => within(lanes, low, high),
         Some(lanes) => {

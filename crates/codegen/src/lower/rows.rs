@@ -62,6 +62,7 @@ impl Lowering<'_, '_> {
         let facts = self.unit.facts[id];
         Rows {
             work: RowWork::Output(output),
+            texts: valid.iter().copied().filter(|it| self.text_field(*it).is_some()).collect(),
             valid,
             ascii: Vec::new(),
             may_throw: self.nulls().may_throw(id) || matches!(output, Output::Value(_)),

@@ -14,7 +14,7 @@ use crate::facts::regex_of;
 use crate::needle::NEEDLE_BYTES;
 use crate::plan::Mask;
 use crate::text_test::{TextTest, without_case};
-use crate::{Logic, Storage};
+use crate::{Logic, Storage, Strings};
 
 /// The letters that something beyond ASCII becomes in lower case, or equals if case is ignored.
 const TWINS: u128 = 1 << b'i' | 1 << b'k' | 1 << b's';
@@ -152,7 +152,14 @@ impl Lowering<'_, '_> {
         if !has_twins(test) {
             return Some(on_bytes);
         }
-        let doubt = all(vec![may_start_like(column, test), column.has_byte(ByteClass::NOT_ASCII)]);
+        let is_whole = test.is_ascii && test.patterns.iter().all(|it| it.place == Place::Whole);
+        let may_have = match column.strings {
+            Strings::Views if is_whole => all(vec![may_shrink_to(column, test), may_start_like(column, test)]),
+            // Reading through the bytes costs less than picking out each text's first ones.
+            _ if is_whole => may_shrink_to(column, test),
+            _ => may_start_like(column, test),
+        };
+        let doubt = all(vec![may_have, column.has_byte(ByteClass::NOT_ASCII)]);
         let on_others = choice(doubt, self.each_row(id), Logic::constant(false));
         Some(choice(on_bytes, Logic::constant(true), on_others))
     }
@@ -243,6 +250,14 @@ fn has_twins(test: &TextTest) -> bool {
         Some(Case::Lower) if test.is_ascii => classes.any(|it| it.ascii() & TWINS != 0),
         Some(_) => true,
     }
+}
+
+/// True at least for the texts beyond ASCII that become one of the ASCII patterns in another case.
+/// Only `ß` and some ligatures become as many bytes as they had.
+fn may_shrink_to(column: TextColumn, test: &TextTest) -> Mask {
+    let counts = test.patterns.iter().map(|it| it.classes.len());
+    let shortest = counts.clone().min().unwrap_or(0) + usize::from(test.case == Some(Case::Lower));
+    column.length_within(shortest, UNIT_BYTES as usize * counts.max().unwrap_or(0))
 }
 
 /// True at least for the texts that start with one of the patterns. No change of case makes ASCII

@@ -57,8 +57,8 @@ impl TextColumn {
         let mut terms = vec![fits, self.starts_like(pattern, in_lanes)];
         if count > in_lanes {
             let work = RowWork::Pattern(self.field, pattern.clone());
-            let (valid, ascii) = (vec![self.field], Vec::new());
-            let rows = Rows { work, valid, ascii, may_throw: false, cost: 1, size: count / 4 };
+            let (valid, texts, ascii) = (vec![self.field], vec![self.field], Vec::new());
+            let rows = Rows { work, valid, texts, ascii, may_throw: false, cost: 1, size: count / 4 };
             terms.push(Logic::Leaf(Term::Rows(rows)));
         }
         Some(all(terms))

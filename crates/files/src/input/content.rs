@@ -40,7 +40,7 @@ impl Content {
         if options.has_header || options.columns.is_empty() {
             return Err("it is empty, so it has no header to name its columns".into());
         }
-        let syntax = Syntax::standard(options.delimiter.unwrap_or(b','));
+        let syntax = Syntax::standard(options.delimiter_of(format).unwrap_or(b','));
         Ok(Self::Csv { header: Header::absent(syntax, options.columns.clone()), charset })
     }
 

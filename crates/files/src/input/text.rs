@@ -75,8 +75,7 @@ impl TextSource {
             let content = if format == Format::JsonLines {
                 find_keys(head, is_whole, options)?.map(|keys| Content::Json { keys, charset })
             } else {
-                let delimiter = options.delimiter.or((format == Format::Tsv).then_some(b'\t'));
-                let header = csv::find_header(head, is_whole, delimiter, options)?;
+                let header = csv::find_header(head, is_whole, options.delimiter_of(format), options)?;
                 let header =
                     header.filter(|header| !header.is_doubtful || filled != Filled::Paused);
                 header.map(|header| Content::Csv { header, charset })

@@ -90,11 +90,9 @@ macro_rules! builtin {
             if !matches!(TRAITS.cost, table::Cost::Low) && cx.is_cancelled() {
                 return Err(java::Exception::Limit.with("the call was cancelled"));
             }
-            table::guarded(|| {
-                $(let $cx = cx;)?
-                $(let $parameter = <$ty as table::Argument<'a>>::from_value(cx, $parameter)?;)*
-                table::Output::into_value(body($($cx,)? $($parameter),*), cx)
-            })
+            $(let $cx = cx;)?
+            $(let $parameter = <$ty as table::Argument<'a>>::from_value(cx, $parameter)?;)*
+            table::Output::into_value(body($($cx,)? $($parameter),*), cx)
         }
 
         extern "C" fn entry<'a>(
@@ -102,7 +100,7 @@ macro_rules! builtin {
             arguments: &[java::Value<'a>; ARITY],
             result: &mut ::std::mem::MaybeUninit<java::Value<'a>>,
         ) -> bool {
-            evaluate(cx, arguments).map(|value| result.write(value)).is_ok()
+            table::succeeds(|| evaluate(cx, arguments).map(|value| _ = result.write(value)))
         }
 
         #[allow(clippy::extra_unused_lifetimes)]

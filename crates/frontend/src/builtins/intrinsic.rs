@@ -18,6 +18,7 @@ pub enum Intrinsic {
     After,
     /// `Date.getTime()`.
     GetTime,
+    DatePart(DatePart),
     /// A function of one number, decimal or date that never falls as that grows, such as `signum`.
     Rising,
     /// `longValue()`, `booleanValue()` and their like.
@@ -57,4 +58,13 @@ pub enum Intrinsic {
     CharAt,
     /// `substring` with one or two bounds.
     Substring,
+}
+
+/// `getYear()`, `getMonth()`, `getDate()` and `getDay()` of a `java.util.Date`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DatePart {
+    Year,
+    Month,
+    DayOfMonth,
+    DayOfWeek,
 }

@@ -41,7 +41,7 @@ pub use convert::{
     Argument, Array, Boxed, CallSite, CharSequence, Declared, Held, New, Number, Output, Varargs,
 };
 pub(crate) use declare::{builtin, builtins, internal};
-pub use intrinsic::Intrinsic;
+pub use intrinsic::{DatePart, Intrinsic};
 pub use time::DatePattern;
 
 /// The builtins of one class and one category. A class may have several.
@@ -190,7 +190,8 @@ pub enum Category {
 
 impl Builtin {
     pub fn call<'a>(&self, cx: &'a Context, arguments: &[Value<'a>]) -> Result<Value<'a>> {
-        (self.evaluate)(cx, arguments)
+        catch_unwind(AssertUnwindSafe(|| (self.evaluate)(cx, arguments)))
+            .unwrap_or_else(|_| Err(Exception::Internal.with("a builtin panicked")))
     }
 
     /// The address of an `extern "C" fn(&Context, &[Value; N], &mut MaybeUninit<Value>) -> bool`,
@@ -215,9 +216,9 @@ impl fmt::Debug for Builtin {
     }
 }
 
-/// Turns a panic into a throw, since none may cross generated code.
+/// False after a throw or a panic, since none may cross generated code. The body stores its own
+/// result: a large one would be copied twice on its way out of `catch_unwind`.
 #[inline(always)]
-pub fn guarded<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(body))
-        .unwrap_or_else(|_| Err(Exception::Internal.with("a builtin panicked")))
+pub fn succeeds(body: impl FnOnce() -> Result<()>) -> bool {
+    catch_unwind(AssertUnwindSafe(|| body().is_ok())).unwrap_or(false)
 }

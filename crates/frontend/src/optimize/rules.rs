@@ -76,11 +76,15 @@ impl Simplifier<'_> {
 
     /// `(c ? a : b) > 5` becomes `c ? a > 5 : b > 5`, which is mask algebra.
     fn distribute(&mut self, node: &Node) -> Option<NodeId> {
-        let mut varying = (node.operands.iter().enumerate())
-            .filter(|(_, it)| self.graph.as_constant(**it).is_none());
-        let (position, &choice) = varying.next()?;
-        let is_small = self.size(choice) + node.operands.len() <= DISTRIBUTED_SIZE;
-        if varying.next().is_some() || !is_small || node.varies() == Varies::ByRow {
+        let varying: Vec<(usize, NodeId)> = (node.operands.iter().copied().enumerate())
+            .filter(|(_, it)| self.graph.as_constant(*it).is_none())
+            .collect();
+        let &(position, choice) = varying.iter().find(|it| matches!(self.graph[it.1].op, Op::If))?;
+        // Other operands are written twice, which pays only where the branches become vector code.
+        let is_on_numbers = matches!(node.op, Op::Arithmetic(_) | Op::Compare(_));
+        let size = varying.iter().fold(node.operands.len(), |sum, it| sum.saturating_add(self.size(it.1)));
+        let is_small = size <= DISTRIBUTED_SIZE;
+        if varying.len() > 1 && !is_on_numbers || !is_small || node.varies() == Varies::ByRow {
             return None;
         }
         let (Op::If, &[condition, then, otherwise]) =

@@ -252,7 +252,8 @@ impl Projection {
     }
 
     /// The output's column at this place alone, for an engine that evaluates each on its own.
-    /// The batch needs only the fields that it is made from. A row that throws fails the call.
+    /// The batch needs only the fields that it is made from. If errors are collected, a row that
+    /// throws is null.
     ///
     /// # Panics
     /// If the output has no such column.
@@ -266,7 +267,9 @@ impl Projection {
         };
         let first_row = self.shared.rows_seen.fetch_add(batch.num_rows() as u64, Ordering::Relaxed);
         let run = computed.run(batch, self.call(first_row))?;
-        let error = run.throws.set_indices().next().map(|row| computed.error(&run, row, 0));
+        let raised = run.throws.set_indices().next();
+        let raised = raised.filter(|_| self.shared.options.on_error == OnError::Raise);
+        let error = raised.map(|row| computed.error(&run, row, 0));
         error.map_or(Ok(run.values), |error| Err(Box::new(error).into()))
     }
 

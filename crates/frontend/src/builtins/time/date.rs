@@ -7,7 +7,7 @@ use rowsplit_javalib::{Class, Context, Date, Exception, Result, Text, Type, Valu
 use super::shared::sample;
 use super::types::{Instant, LocalDate, LocalDateTime, Of};
 use crate::builtins::convert::java_type;
-use crate::builtins::{Argument, Output, builtins};
+use crate::builtins::{Argument, DatePart, Output, builtins};
 
 #[derive(Clone, Copy)]
 pub struct Timestamp(pub Date);
@@ -82,18 +82,22 @@ builtins! {
 
     /// The year minus 1900.
     #[example = r#"java.sql.Timestamp.valueOf("2024-03-10 12:30:45").getYear() == 124"#]
+    #[intrinsic = Intrinsic::DatePart(DatePart::Year)]
     Method getYear[cx](date: Date) -> i32 { get(cx, date, Field::Year) - 1900 }
 
     /// The month, where January is 0.
     #[example = r#"java.sql.Timestamp.valueOf("2024-03-10 12:30:45").getMonth() == 2"#]
+    #[intrinsic = Intrinsic::DatePart(DatePart::Month)]
     Method getMonth[cx](date: Date) -> i32 { get(cx, date, Field::Month) }
 
     /// The day of the month.
     #[example = r#"java.sql.Timestamp.valueOf("2024-03-10 12:30:45").getDate() == 10"#]
+    #[intrinsic = Intrinsic::DatePart(DatePart::DayOfMonth)]
     Method getDate[cx](date: Date) -> i32 { get(cx, date, Field::DayOfMonth) }
 
     /// The day of the week, where Sunday is 0.
     #[example = r#"java.sql.Timestamp.valueOf("2024-03-10 12:30:45").getDay() == 0"#]
+    #[intrinsic = Intrinsic::DatePart(DatePart::DayOfWeek)]
     Method getDay[cx](date: Date) -> i32 { get(cx, date, Field::DayOfWeek) - 1 }
 
     /// The hour, from 0 to 23.

@@ -81,7 +81,7 @@ fn unknown_names_get_the_nearest() {
         nvl(group, "A") == "A" ==> [nvl] there is no function `nvl`: a method needs a value or a class before it (write HopFunctions.nvl(..))
         day.before(new Date()) ==> [Date] `Date` needs its package, since a condition has no imports (write java.util.Date)
         amount.compareTo(BigDecimal.ONE) > 0 ==> [BigDecimal.ONE] `BigDecimal` needs its package, since a condition has no imports (write java.math.BigDecimal)
-        StringUtils.isEmpty(name) ==> [StringUtils] the class `StringUtils` is not supported (the nearest: `String` and `StringBuilder`)
+        StringUtils.isEmpty(name) ==> [StringUtils] the class `StringUtils` is not supported (the nearest: `String`, `StringBuilder` and `routines.StringHandling`)
         row.qty > 1 ==> [qty] row has no `qty` (write row.getString("qty"))
         "#,
     );
