@@ -157,7 +157,8 @@ fn svg(screen: &vt100::Screen) -> String {
     const PALETTE: [&str; 7] =
         ["#16181d", "#f47067", "#57c26a", "#dcb04a", "#6cb6ff", "#d2a8ff", "#56d4dd"];
     const TEXT: &str = "#dde3ea";
-    let ((rows, columns), (width, height)) = (screen.size(), (9, 18));
+    let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
+    let (width, height) = (9, 18);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-9 -9 {0} {1}\" font-size=\"15\" xml:space=\"preserve\" \
          font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\">\n\

@@ -68,7 +68,7 @@ impl Terminal {
             child,
             master,
             output,
-            parser: vt100::Parser::new(rows, columns, 0),
+            parser: vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0),
             bytes: Vec::new(),
         }
     }
