@@ -4,7 +4,7 @@
 
 use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
@@ -40,13 +40,21 @@ fn output(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// Cargo builds the library beside this test, each in a folder of its own. The latest is this run's.
+fn library_folder() -> PathBuf {
+    let name = format!("{}rowsplit_c{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
+    let units = fs::read_dir(env::current_exe().unwrap().ancestors().nth(3).unwrap()).unwrap();
+    let built = |folder: &PathBuf| folder.join(&name).metadata().and_then(|it| it.modified()).ok();
+    units.map(|unit| unit.unwrap().path().join("out")).max_by_key(built).unwrap()
+}
+
 #[test]
 fn the_example_runs_as_documented_and_clean_under_valgrind() {
-    let (folder, this) = (tempfile::tempdir().unwrap(), env::current_exe().unwrap());
-    let (program, libraries) = (folder.path().join("split"), this.parent().unwrap());
+    let (folder, libraries) = (tempfile::tempdir().unwrap(), library_folder());
+    let program = folder.path().join("split");
     let flags = "-std=c11 -Wall -Wextra -Werror -Iinclude examples/split.c -lrowsplit_c -L";
     let mut compile = Command::new("cc");
-    compile.current_dir(CRATE).args(flags.split(' ')).arg(libraries).arg("-o").arg(&program);
+    compile.current_dir(CRATE).args(flags.split(' ')).arg(&libraries).arg("-o").arg(&program);
     output(compile.arg(format!("-Wl,-rpath,{}", libraries.display())));
 
     let page = include_str!("../../../docs/c.md");

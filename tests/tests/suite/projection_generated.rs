@@ -7,7 +7,7 @@ use rowsplit::{Keep, OnError, Options, Projection};
 use rowsplit_frontend::java::{self, lexer};
 use rowsplit_frontend::lowering::{Lowering, Width};
 use rowsplit_frontend::{Evaluator, Settings, Span};
-use rowsplit_javalib::{Context, Environment, Primitive, Value, Zone, object};
+use rowsplit_javalib::{Context, Date, Environment, Primitive, Value, Zone, object};
 use rowsplit_runtime::Input;
 use rowsplit_tests::random::{self, Dice};
 
@@ -113,7 +113,7 @@ fn values(expression: &str, batch: &RecordBatch, settings: &Settings) -> Vec<Opt
         let row = input.row(row);
         let value = match (Evaluator { graph, cx, row: &row }).value(root).ok()? {
             Value::Null => return Some("no value".to_owned()),
-            Value::Date(date) => {
+            value if let Some(date) = Date::of(value) => {
                 return Some(format!(
                     "{} ms {} ns",
                     date.millis,

@@ -176,7 +176,7 @@ internal! {
 
     static DATE = #[cost = Cost::Medium] fn[cx](value: Value<'a>) -> Value<'a> {
         match read(cx, value, Class::Date) {
-            Value::Date(date) => Temporal::of_epoch_day(day_of(cx, date)).map_or(Value::Null, |it| it.to_value(cx)),
+            value if let Some(date) = Date::of(value) => Temporal::of_epoch_day(day_of(cx, date)).map_or(Value::Null, |it| it.to_value(cx)),
             Value::Time(time) if Temporal::from(time).has_date() => Temporal::from(time).day().to_value(cx),
             _ => Value::Null,
         }
@@ -184,7 +184,7 @@ internal! {
 
     static TIMESTAMP = #[cost = Cost::Medium] fn[cx](value: Value<'a>) -> Option<Date> {
         let (millis, nanos) = match read(cx, value, Class::Timestamp) {
-            Value::Date(Date { millis, nanos }) => (millis, nanos.unwrap_or(millis.rem_euclid(1000) as u32 * 1_000_000)),
+            value if let Some(date) = Date::of(value) => (date.millis, date.fraction()),
             Value::Time(time) if Temporal::from(time).has_date() => (cx.zone().to_instant(time.total_millis().ok()?), time.nanos),
             _ => return None,
         };
@@ -265,7 +265,7 @@ fn read<'a>(cx: &'a Context, value: Value<'a>, to: Class) -> Value<'a> {
 
 /// `2020-01-01` for a day, and otherwise `2020-10-01 00:00:01`, with any fraction.
 fn date_text<'a>(cx: &'a Context, date: Date) -> Result<Text<'a>> {
-    let nanos = date.nanos.or(Some(date.millis.rem_euclid(1000) as u32 * 1_000_000));
+    let nanos = Some(date.fraction());
     let text = object::to_text(cx, Value::Date(Date { nanos, ..date }))?.as_bytes();
     let day = text.strip_suffix(b" 00:00:00.0").filter(|_| date.nanos.is_none());
     Ok(Text::from_wtf8(day.or(text.strip_suffix(b".0")).unwrap_or(text)))

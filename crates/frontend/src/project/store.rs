@@ -47,7 +47,7 @@ internal! {
     static DAYS = fn[cx](value: Value<'a>) -> Result<Option<Boxed<i32>>> {
         let days = match value {
             Value::Time(time) => Temporal::from(time).days(),
-            Value::Date(date) => match day_of(cx, date) {
+            _ if let Some(date) = Date::of(value) => match day_of(cx, date) {
                 days if cx.zone().to_instant(days.saturating_mul(DAY_MILLIS)) == date.millis => days,
                 _ => return Err(misfit("has a time of day, which a column of dates cannot hold; make it a Timestamp")),
             },
@@ -59,10 +59,9 @@ internal! {
     static TICKS = fn[cx](value: Value<'a>, per_second: i64, is_wall_time: bool) -> Result<Option<Boxed<i64>>> {
         let (seconds, nanos) = match value {
             Value::Time(time) => (time.seconds, time.nanos.into()),
-            Value::Date(Date { millis, nanos }) => {
-                let offset = if is_wall_time { cx.zone().offset_at(millis) } else { 0 };
-                let nanos = nanos.map_or(millis.rem_euclid(1000) * 1_000_000, i64::from);
-                (millis.saturating_add(offset).div_euclid(1000), nanos)
+            _ if let Some(date) = Date::of(value) => {
+                let offset = if is_wall_time { cx.zone().offset_at(date.millis) } else { 0 };
+                (date.millis.saturating_add(offset).div_euclid(1000), i64::from(date.fraction()))
             }
             _ => return Ok(None),
         };
