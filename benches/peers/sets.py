@@ -70,8 +70,17 @@ def corpus() -> tuple[pa.Table, list[Condition]]:
 
 
 def with_text_as(table: pa.Table, layout: pa.DataType) -> pa.Table:
+    def cast(chunk: pa.Array) -> pa.Array:
+        # pyarrow 23 gives views of short text an absent buffer, and crashes on exporting that.
+        validity, *buffers = chunk.cast(layout).buffers()
+        buffers = [it for it in buffers if it is not None]
+        return pa.Array.from_buffers(layout, len(chunk), [validity, *buffers])
+
     texts = (pa.string(), pa.string_view())
-    return table.cast(pa.schema(f.with_type(layout) if f.type in texts else f for f in table.schema))
+    columns = [
+        pa.chunked_array(map(cast, it.chunks)) if it.type in texts else it for it in table.columns
+    ]
+    return pa.table(columns, table.column_names)
 
 
 def with_doubles(table: pa.Table) -> pa.Table:

@@ -139,7 +139,7 @@ pub(crate) unsafe extern "C" fn array<'a>(
 ) -> bool {
     // SAFETY: the caller's promise.
     let members = unsafe { std::slice::from_raw_parts(members, count) };
-    let items = cx.scratch(size_of::<Items>()).alloc(Items::new(members));
+    let items = cx.scratch(size_of::<Items>()).alloc_with(|| Items::new(members));
     result.write(Value::Array(*element, items));
     true
 }

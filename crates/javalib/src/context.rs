@@ -96,6 +96,7 @@ impl Context {
         Ok(())
     }
 
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         (self.cancelled.as_ref()).is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
@@ -115,7 +116,8 @@ impl Context {
     #[inline]
     pub fn items<'a>(&'a self, values: &[Value<'a>]) -> &'a Items<'a> {
         let scratch = self.scratch(size_of_val(values) + size_of::<Items>());
-        scratch.alloc(Items::new(scratch.alloc_slice_copy(values)))
+        let members = scratch.alloc_slice_copy(values);
+        scratch.alloc_with(|| Items::new(members))
     }
 
     /// Keeps a value that owns memory of its own.

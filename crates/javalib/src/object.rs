@@ -138,14 +138,14 @@ pub fn write_text(out: &mut TextBuilder<'_>, value: Value<'_>) -> Result<()> {
 /// `a + b + ...`, where one of the first two is text.
 #[inline]
 pub fn concatenate<'a>(cx: &'a Context, parts: &'a Items<'a>) -> Result<Text<'a>> {
-    let size = |part| if let Value::String(text) = part { text.as_bytes().len() } else { 24 };
-    let mut out = TextBuilder::with_capacity(cx, parts.iter().map(size).sum());
-    for part in parts.iter() {
-        match part {
+    let mut out = TextBuilder::with_capacity(cx, 32 * parts.len().min(16));
+    parts.try_each(|part| {
+        match *part {
             Value::String(text) => out.push(text),
             other => write_text(&mut out, other)?,
         }
-    }
+        Ok(())
+    })?;
     out.finish()
 }
 

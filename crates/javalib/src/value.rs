@@ -218,4 +218,13 @@ impl<'a> Items<'a> {
     pub fn iter(&'a self) -> impl DoubleEndedIterator<Item = Value<'a>> + Clone {
         (0..self.len()).filter_map(|index| self.get(index))
     }
+
+    /// Visits each member where it lies. Copying one that was just written would wait for its stores.
+    #[inline(always)]
+    pub fn try_each<E>(&self, mut visit: impl FnMut(&Value<'_>) -> Result<(), E>) -> Result<(), E> {
+        match &self.members {
+            Members::Borrowed(items) => items.iter().try_for_each(visit),
+            Members::Owned(items) => items.iter().try_for_each(|it| visit(&it.as_value())),
+        }
+    }
 }

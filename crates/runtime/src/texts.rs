@@ -11,12 +11,18 @@ use crate::column::Column;
 /// A view holds text up to this long itself.
 pub(crate) const INLINE_BYTES: u32 = 12;
 
-/// With more live rows in a word, the processor reads ahead by itself.
-const SPARSE_ROWS: usize = 20;
+/// Where live rows lie closer than this many bytes, the processor reads ahead by itself.
+const SPARSE_BYTES: usize = 128;
+
+/// What a search reads at once.
+const FETCHED_BYTES: usize = 64;
 
 pub(crate) trait Texts<'a>: Copy {
     /// The buffer from the text's start to its own end, and the text's length.
     fn at(self, row: usize) -> (&'a [u8], usize);
+
+    /// The average length of the texts that start at this row, from a few.
+    fn bytes_a_row(self, first_row: usize) -> usize;
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +58,11 @@ impl<'a, O: OffsetSizeTrait> Texts<'a> for Offsets<'a, O> {
         let (end, start) = (self.offsets[row + 1].as_usize(), self.offsets[row].as_usize());
         (&self.data[start..], end - start)
     }
+
+    fn bytes_a_row(self, first_row: usize) -> usize {
+        let last = (first_row + WORD_ROWS).min(self.offsets.len() - 1);
+        (self.offsets[last] - self.offsets[first_row]).as_usize() / WORD_ROWS
+    }
 }
 
 impl<'a> Texts<'a> for Views<'a> {
@@ -65,22 +76,28 @@ impl<'a> Texts<'a> for Views<'a> {
         let start = select_unpredictable(is_inline, 16 * row + 4, offset as usize);
         (&bytes[start..], length as usize)
     }
+
+    fn bytes_a_row(self, first_row: usize) -> usize {
+        self.views[first_row..].iter().take(8).map(|view| view[0] as usize).sum::<usize>() / 8
+    }
 }
 
 /// Asks for the text of all live rows at once, so that a loop over them does not wait for each.
 pub(crate) fn fetch_if_sparse(column: &Column, first_row: usize, live: &[u64]) {
     fn fetch<'a>(texts: impl Texts<'a>, first_row: usize, live: &[u64]) {
+        let rows: usize = live.iter().map(|word| word.count_ones() as usize).sum();
+        if rows * SPARSE_BYTES > live.len() * WORD_ROWS * texts.bytes_a_row(first_row) {
+            return;
+        }
         for (&word, first_row) in live.iter().zip((first_row..).step_by(WORD_ROWS)) {
             for row in set_bits(word) {
-                let (bytes, length) = texts.at(first_row + row);
-                prefetch(bytes.as_ptr());
-                prefetch(bytes.as_ptr().wrapping_add(length));
+                let start = texts.at(first_row + row).0.as_ptr();
+                prefetch(start);
+                prefetch(start.wrapping_add(FETCHED_BYTES - 1));
             }
         }
     }
-    let rows: usize = live.iter().map(|word| word.count_ones() as usize).sum();
     match column.storage {
-        _ if rows > SPARSE_ROWS * live.len() => {}
         Storage::Text(Strings::Offsets32) => fetch(Offsets::<i32>::of(column), first_row, live),
         Storage::Text(Strings::Offsets64) => fetch(Offsets::<i64>::of(column), first_row, live),
         _ => fetch(Views::of(column), first_row, live),

@@ -11,18 +11,17 @@ use crate::abi::{self, LINE_BYTES};
 use crate::plan::{LaneOp, LaneTest, Lanes, Mask, Term};
 use crate::{Buffers, Storage, WORD_ROWS};
 
+const AHEAD_BYTES: i64 = 2048;
+
 impl Emitter<'_, '_> {
+    /// With several columns, the processor has enough to fetch by itself.
     pub(super) fn read_ahead(&mut self, mask: &Mask) {
-        let knob = |name: &str, default: i64| std::env::var(name).map_or(default, |it| it.parse().unwrap());
-        let columns = self.columns_in(mask);
-        if columns.len() as i64 > knob("RA_COLS", 1) { return; }
-        for (field, bytes) in columns {
-            let values = self.buffer(field, offset_of!(Buffers, values));
-            let address = self.element(values, self.word, bytes * WORD_ROWS);
-            let ahead = self.ins().iadd_imm_s(address, knob("RA_DIST", 2048));
-            let lines = self.int(I64, (bytes * WORD_ROWS / LINE_BYTES) as i64);
-            self.call(abi::read_ahead as *const (), &[ahead, lines], I8);
-        }
+        let [(field, bytes)] = self.columns_in(mask)[..] else { return };
+        let values = self.buffer(field, offset_of!(Buffers, values));
+        let address = self.element(values, self.word, bytes * WORD_ROWS);
+        let ahead = self.ins().iadd_imm_s(address, AHEAD_BYTES);
+        let lines = self.int(I64, (bytes * WORD_ROWS / LINE_BYTES) as i64);
+        self.call(abi::read_ahead as *const (), &[ahead, lines], I8);
     }
 
     /// The columns that vector code reads, each with its bytes for a row.

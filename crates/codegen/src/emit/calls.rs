@@ -112,7 +112,7 @@ impl Emitter<'_, '_> {
         address
     }
 
-    pub(super) fn stack_value(&mut self, index: usize) -> Value {
+    fn stack_value(&mut self, index: usize) -> Value {
         let slot = *self.call_slot.get_or_insert_with(|| {
             let bytes = (STACK_OPERANDS + 1) * VALUE_BYTES;
             self.builder.create_sized_stack_slot(StackSlotData::new(

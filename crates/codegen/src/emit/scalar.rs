@@ -188,6 +188,11 @@ impl Emitter<'_, '_> {
             Intrinsic::GetTime => return Some(self.millis(node.operands[0], row)),
             Intrinsic::Before if is_of_dates => Comparison::Less,
             Intrinsic::After if is_of_dates => Comparison::Greater,
+            Intrinsic::Equals | Intrinsic::ObjectsEquals | Intrinsic::SameValue
+                if let Some(equal) = self.inline_equal_texts(id, row) =>
+            {
+                return Some(equal);
+            }
             Intrinsic::CompareTo | Intrinsic::SameValue => {
                 return self.inline_decimal_comparison(id, row);
             }

@@ -1,13 +1,13 @@
 //! Whether a value is in a set of constants.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I8X16, I16X8, I32, I64};
+use cranelift_codegen::ir::types::{I8, I8X16, I16X8, I32, I64, I64X2};
 use cranelift_codegen::ir::{InstBuilder, Value};
 use rowsplit_frontend::{ConstantSet, Members};
 use rowsplit_javalib::Primitive;
 
 use super::objects::Object;
-use super::{Emitter, PLAIN};
+use super::{Emitter, FIXED, PLAIN};
 use crate::abi;
 use crate::table::{BitTable, HASH_FACTOR};
 
@@ -39,17 +39,17 @@ impl Emitter<'_, '_> {
 
     /// The mask of the 16 lanes whose bits the table has.
     pub(super) fn table_lanes(&mut self, bits: &[Value], table: &BitTable) -> Value {
-        // Reading lanes back from the stack takes fewer instructions than extracting them.
-        let (table, places) = (self.pooled(table.0.clone()), self.stack_value(0));
-        for (&bits, offset) in bits.iter().zip((0..).step_by(16)) {
-            let bytes = self.ins().ushr_imm_s(bits, 3);
-            self.ins().store(PLAIN, bytes, places, offset);
-        }
-        let mut bytes = self.splat(I8, 0);
+        let (table, mut bytes) = (self.pooled(table.0.clone()), self.splat(I8, 0));
         for lane in 0..16 {
-            let place = self.ins().uload32(PLAIN, places, 4 * i32::from(lane));
+            let places = self.ins().ushr_imm_s(bits[usize::from(lane / 4)], 3);
+            let pairs = self.reinterpret(places, I64X2);
+            let pair = self.ins().extractlane(pairs, lane % 4 / 2);
+            let place = match lane % 2 {
+                0 => self.ins().band_imm_s(pair, u32::MAX.into()),
+                _ => self.ins().ushr_imm_s(pair, 32),
+            };
             let address = self.ins().iadd(table, place);
-            let byte = self.ins().load(I8, PLAIN, address, 0);
+            let byte = self.ins().load(I8, FIXED, address, 0);
             bytes = self.ins().insertlane(bytes, byte, lane);
         }
         let sevens = self.splat(I32, 7);

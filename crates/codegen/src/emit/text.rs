@@ -4,15 +4,16 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I16, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Type, Value};
 use rowsplit_frontend::builtins::Intrinsic;
-use rowsplit_frontend::ir::NodeId;
-use rowsplit_javalib::Tag;
+use rowsplit_frontend::ir::{NodeId, Op};
 use rowsplit_javalib::text::{BytePattern, Place};
+use rowsplit_javalib::{Primitive, Tag};
 
 use super::objects::Object;
 use super::rows::Row;
 use super::{Emitter, PLAIN};
 use crate::needle::NEEDLE_BYTES;
 use crate::text_test::{TextTest, cut_from};
+use crate::{Storage, Strings};
 
 /// The most patterns that are tried one after the other.
 const PATTERNS: usize = 3;
@@ -94,6 +95,41 @@ impl Emitter<'_, '_> {
         self.jump(done, &[found]);
         let [found] = self.enter(done);
         Some(found)
+    }
+
+    /// Whether two columns are equal. Their lengths and first eight bytes decide for short text.
+    pub(super) fn inline_equal_texts(&mut self, id: NodeId, row: Row) -> Option<Value> {
+        let graph = self.unit.graph;
+        let (Op::Call(builtin), &[left, right]) = (&graph[id].op, &graph[id].operands[..]) else {
+            return None;
+        };
+        let column = |node: NodeId| match graph[node].op {
+            Op::Field(field) if matches!(self.storage(field), Storage::Text(_)) => {
+                row.valid.contains(&field).then_some(field)
+            }
+            _ => None,
+        };
+        let [(a, a_length), (b, length)] = [column(left)?, column(right)?].map(|field| {
+            // A view has twelve bytes of its own, or points at more.
+            self.unit.needs_padding[field.index()] |=
+                self.storage(field) != Storage::Text(Strings::Views);
+            let text = self.read_present(field, row);
+            (self.ins().load(I64, PLAIN, text.first, 0), text.second)
+        });
+        let (differing, done) = (self.ins().bxor(a, b), self.block(&[I8]));
+        let same_bits = self.ins().ctz(differing);
+        let same_bytes = self.ins().ushr_imm_s(same_bits, 3);
+        let covered = self.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, same_bytes, length);
+        let as_long = self.ins().icmp(IntCC::Equal, a_length, length);
+        let equal = self.ins().band(covered, as_long);
+        let is_short = self.ins().icmp_imm_s(IntCC::UnsignedLessThanOrEqual, length, 8);
+        self.jump_if(is_short, done, &[equal]);
+        self.jump_if(differing, done, &[equal]);
+        let equal = self.call_builtin(builtin, &[left, right], row);
+        let equal = self.payload(equal, Primitive::Boolean);
+        self.jump(done, &[equal]);
+        let [equal] = self.enter(done);
+        Some(equal)
     }
 
     /// Reads only the text's own bytes: the last load overlaps the one before it.

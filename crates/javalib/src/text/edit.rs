@@ -1,5 +1,7 @@
 //! New text from old: joining, repeating, replacing and reversing.
 
+use std::hint::select_unpredictable;
+
 use super::search::find;
 use super::{Text, TextBuilder};
 use crate::object::write_text;
@@ -47,6 +49,12 @@ impl<'a> Text<'a> {
         if old.is_empty() {
             return self.interleaved(cx, new);
         }
+        // Removing a byte could bring two halves of a pair together.
+        if let (&[old], [] | [_]) = (old.0, new.0)
+            && self.0.is_ascii()
+        {
+            return Ok(self.replace_byte(cx, old, new.0.first().copied()));
+        }
         let (mut rest, part) = self.searchable(cx, old);
         let Some(mut found) = find(rest, part) else { return Ok(self) };
         let pairs_were_divided = rest.len() != self.0.len();
@@ -79,6 +87,16 @@ impl<'a> Text<'a> {
 
     pub fn to_char_array(self, cx: &'a Context) -> Result<&'a Items<'a>> {
         crate::collection::collect(cx, self.units().map(|unit| Ok(Value::Char(unit))))
+    }
+
+    /// With no branch on a hit, which no processor could predict.
+    fn replace_byte(self, cx: &'a Context, old: u8, new: Option<u8>) -> Self {
+        let (out, mut length) = (cx.scratch(self.0.len()).alloc_slice_copy(self.0), 0);
+        for &byte in self.0 {
+            out[length] = select_unpredictable(byte == old, new.unwrap_or(old), byte);
+            length += usize::from(byte != old || new.is_some());
+        }
+        Text(&out[..length])
     }
 
     #[cold]
