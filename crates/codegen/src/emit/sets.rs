@@ -45,7 +45,7 @@ impl Emitter<'_, '_> {
             let pairs = self.reinterpret(places, I64X2);
             let pair = self.ins().extractlane(pairs, lane % 4 / 2);
             let place = match lane % 2 {
-                0 => self.ins().band_imm_s(pair, u32::MAX.into()),
+                0 => self.ins().band_imm_s(pair, i64::from(u32::MAX)),
                 _ => self.ins().ushr_imm_s(pair, 32),
             };
             let address = self.ins().iadd(table, place);
