@@ -13,6 +13,10 @@ use rowsplit::Options;
 
 use errors::Result;
 
+/// The system's allocator takes a fifth of the time to compile, and gives memory back too eagerly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pymodule]
 mod _native {
     #[pymodule_export]

@@ -39,6 +39,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "{whole_field} / {divisor} {order} {whole_literal}", "{whole} % {divisor} {order} {small}", "{whole} / {divisor} % {divisor} == {small}",
         "({date_field}.getTime() - {date_field}.getTime()) / 86400000 {order} {small}", "{date_field}.getMonth() {order} {small}",
         "{whole_field} * {whole_literal} + {small} {order} {whole_literal}", "(double) {whole_field} * ratio {order} {real}",
+        "(id % {divisor} {order} {small} && id % {divisor} {order} {small})", "(ordered.{date_part}() > {small} || ordered.{date_part}() == {small})",
         "{whole_field} % {divisor} {equality} {small}", "{date_field}.{date_part}() {order} {small}", "{date}.{date_part}() {order} {date}.{date_part}()",
         "java.util.List.of(1L, 3L, 5L, 7L, 24L, 100L, -128L, 4294967298L).contains({whole} + 0L)", "updated.getNanos() {order} 1000000",
     ]),

@@ -6,7 +6,7 @@
 use rowsplit_frontend::ir::{Arithmetic, FieldId};
 
 use crate::Logic;
-use crate::plan::{Bits, LaneTest, Mask, Term, Test};
+use crate::plan::{Bits, LaneTest, Lanes, Mask, Term, Test};
 
 /// The largest fused vector test, by `Term::size`.
 const FUSED_SIZE: usize = 160;
@@ -136,10 +136,16 @@ impl Chain {
         let mut fused: Vec<Mask> = Vec::with_capacity(flat.len());
         for term in flat {
             let size = term.sum(&Term::size);
-            let fits = fused
-                .last()
-                .is_some_and(|last| is_vector(last) && last.sum(&Term::size) + size <= FUSED_SIZE);
+            let fits = fused.last().is_some_and(|last| last.sum(&Term::size) + size <= FUSED_SIZE);
             match (fused.last_mut(), term) {
+                (Some(Logic::If(last)), Logic::If(parts))
+                    if fits && is_same_range(&last[0], &parts[0]) =>
+                {
+                    let [_, branches @ ..] = *parts;
+                    for (known, branch) in last[1..].iter_mut().zip(branches) {
+                        *known = self.of(vec![std::mem::replace(known, Logic::constant(true)), branch]);
+                    }
+                }
                 (Some(Logic::Leaf(Term::Vector(last))), Logic::Leaf(Term::Vector(test)))
                     if fits =>
                 {
@@ -222,6 +228,19 @@ fn split_requirements(mask: Mask) -> (Vec<Mask>, Mask) {
     let mut terms = Chain::All.terms(mask);
     let rest = terms.split_off(terms.iter().take_while(|it| is_requirement(it)).count());
     (terms, Chain::All.join(rest))
+}
+
+/// Whether both test the same lanes for the same range, as the assumptions of vector code do.
+fn is_same_range(left: &Mask, right: &Mask) -> bool {
+    fn range(mask: &Mask) -> Option<(&Lanes, i64, i64)> {
+        match mask {
+            Logic::Leaf(Term::Vector(Logic::Leaf(LaneTest::Within(lanes, low, high)))) => {
+                Some((lanes, *low, *high))
+            }
+            _ => None,
+        }
+    }
+    range(left).is_some() && range(left) == range(right)
 }
 
 fn is_requirement(mask: &Mask) -> bool {

@@ -145,23 +145,20 @@ impl Records {
     ) -> Vec<ArrayRef> {
         self.find_malformed(picks, faults);
         let rows = picks.map_or(self.len(), BooleanBuffer::count_set_bits);
-        let read = |&column: &usize| {
-            let (mut cells, mut scratch) = (CellColumn::new(&self.text, rows), Vec::new());
-            let name = schema.field(column).name();
-            for_each_row(
-                self.len(),
-                picks,
-                #[inline(always)]
-                |row| {
-                    if let Err(problem) = self.read_cell(row, column, &mut cells, &mut scratch) {
-                        let message = format!("the cell in `{name}` {problem}");
-                        faults.push(Fault { row, column: Some(name.clone()), message });
-                    }
-                },
-            );
-            cells.finish()
-        };
-        indices.iter().map(read).collect()
+        let mut columns: Vec<_> =
+            indices.iter().map(|_| CellColumn::new(&self.text, rows)).collect();
+        let mut scratch = Vec::new();
+        // Row by row, since a pass for each column would fetch the whole text again.
+        for_each_row(self.len(), picks, |row| {
+            for (cells, &column) in columns.iter_mut().zip(indices) {
+                if let Err(problem) = self.read_cell(row, column, cells, &mut scratch) {
+                    let name = schema.field(column).name();
+                    let message = format!("the cell in `{name}` {problem}");
+                    faults.push(Fault { row, column: Some(name.clone()), message });
+                }
+            }
+        });
+        columns.into_iter().map(CellColumn::finish).collect()
     }
 
     /// The picked records as they are written, each with one more cell from each of `extras`.

@@ -41,8 +41,8 @@ impl<'a> Numeral<'a> {
     pub fn to_mixed(self) -> Value<'a> {
         match self {
             Self::Short { unscaled, scale: 0 } => Value::Long(unscaled),
-            Self::Short { .. } => Value::Double(self.to_double()),
-            Self::Long(text) => text.parse().map_or(Value::Double(self.to_double()), Value::Long),
+            Self::Long(text) if let Ok(whole) = text.parse() => Value::Long(whole),
+            _ => Value::Double(self.to_double()),
         }
     }
 

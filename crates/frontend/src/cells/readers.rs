@@ -13,7 +13,9 @@ type Cell<'a> = Option<Text<'a>>;
 internal! {
     pub static NUMBER = #[cost = Cost::Medium]
     fn[cx](cell: Cell<'a>, format: CellFormat) -> Result<Option<Number<'a>>> {
-        number(cx, cell, format, "", |numeral| Some(Number(numeral.to_mixed())))
+        let Some(cell) = cell else { return Ok(None) };
+        let Some(numeral) = Numeral::parse(cx, cell.as_bytes(), format)? else { return Ok(None) };
+        Ok(Some(Number(numeral.to_mixed())))
     }
 
     pub static DOUBLE = #[cost = Cost::Medium]
