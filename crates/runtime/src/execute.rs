@@ -32,8 +32,8 @@ pub(crate) struct Execution<'a> {
 /// Where a step's values go, if it has any.
 #[derive(Default)]
 pub(crate) struct Destination<'a> {
-    /// Room for a number in each row of each word.
-    pub numbers: Option<&'a mut [u64]>,
+    /// An empty list, and the bytes of a number. It gets one for each row of each word.
+    pub numbers: Option<(&'a mut Vec<u64>, usize)>,
     pub sink: Option<&'a mut dyn Sink>,
 }
 
@@ -50,7 +50,7 @@ impl Execution<'_> {
         &self,
         step: &Step,
         subject: Subject,
-        destination: Destination,
+        mut destination: Destination,
         cx: &mut Context,
     ) -> Result<Outcome<Vec<u64>>, RunError> {
         let distinct = subject.values_of.map(|field| self.distinct_input(field));
@@ -62,7 +62,7 @@ impl Execution<'_> {
             slots: self.slots.as_ptr(),
             cx,
             first_row: self.first_row,
-            output: destination.numbers.map_or(std::ptr::null_mut(), |it| it.as_mut_ptr().cast()),
+            output: std::ptr::null_mut(),
             sink: destination.sink.map(|sink| sink as _),
             cells: input,
             graph: self.graph,
@@ -83,6 +83,11 @@ impl Execution<'_> {
             let (columns, end) = addresses.at(block.first_word);
             block.frame.columns = columns;
             block.words = (end.min(words) - block.first_word).min(BLOCK_WORDS);
+            if let Some((numbers, bytes)) = &mut destination.numbers {
+                // Zeroed a block at a time, they are still in the cache when the stage writes them.
+                numbers.resize((block.first_word + block.words) * WORD_ROWS * *bytes / 8, 0);
+                block.frame.output = numbers.as_mut_ptr().cast();
+            }
             let live = block.live(subject.live);
             let outcome = block.evaluate(step, live);
             all.holds.extend_from_slice(&outcome.holds[..block.words]);
@@ -135,7 +140,7 @@ impl Block<'_> {
         let (holds, throws) = (outcome.holds.as_mut_ptr(), outcome.throws.as_mut_ptr());
         // SAFETY: the kernel is alive and was compiled for the input's layouts. `Addresses` makes these
         // words of every column readable, no live row is past the end, and each mask has `words` words.
-        // `Program` gives a step that stores numbers the room for them.
+        // `run` makes room for the numbers that a step stores, whose width `Program` has checked.
         unsafe {
             stage(&raw mut self.frame, self.first_word, self.words, live.as_ptr(), holds, throws)
         }

@@ -7,7 +7,7 @@ use arrow_array::RecordBatch;
 use arrow_buffer::BooleanBuffer;
 use arrow_schema::{Fields, Schema};
 use rowsplit_codegen::{
-    CodegenError, Detail, Kernel, Layout, Output, Request, Target, WORD_ROWS, stored_bytes,
+    CodegenError, Detail, Kernel, Layout, Output, Request, Target, stored_bytes,
 };
 use rowsplit_frontend::ir::{Graph, NodeId, Op};
 use rowsplit_frontend::{Diagnostic, Evaluator, Row, Span, fold, simplify};
@@ -174,10 +174,8 @@ impl Program {
         destination: Destination,
         call: &Call,
     ) -> Result<Outcomes, RunError> {
-        let room = destination.numbers.as_deref().map_or(0, size_of_val);
-        let needed =
-            self.stored_bytes(output).unwrap_or(0) * input.rows.next_multiple_of(WORD_ROWS);
-        assert!(room >= needed, "the output's numbers have no room");
+        let bytes = destination.numbers.as_ref().map(|(_, bytes)| *bytes);
+        assert_eq!(bytes, self.stored_bytes(output), "the output's numbers have another width");
         let compiled = self.compiled(input)?;
         let [uniforms, mut cx] = [(); 2].map(|()| Context::new(self.environment.clone(), call.now));
         cx.cancelled.clone_from(&call.cancelled);

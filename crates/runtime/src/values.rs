@@ -64,8 +64,8 @@ impl Job<'_> {
     }
 
     fn numbers(&self, data_type: &DataType, width: usize) -> Result<Values, RunError> {
-        let mut words = vec![0u64; self.input.rows.next_multiple_of(WORD_ROWS) * width / 8];
-        let outcomes = self.run(Destination { numbers: Some(&mut words), sink: None })?;
+        let mut words = Vec::with_capacity(self.input.rows.next_multiple_of(WORD_ROWS) * width / 8);
+        let outcomes = self.run(Destination { numbers: Some((&mut words, width)), sink: None })?;
         let values = Buffer::from(words).slice_with_length(0, self.input.rows * width);
         Ok(fixed_width(data_type, values, outcomes))
     }

@@ -7,8 +7,9 @@ use crate::CellFormat;
 
 #[derive(Clone, Copy)]
 pub enum Numeral<'a> {
-    /// At most 18 digits, of which `scale` follow the point.
-    Short { unscaled: i64, scale: u8 },
+    /// At most 18 digits, of which `scale` follow the point. With a narrower `scale`, the padding
+    /// would be copied in pieces that each wait for a store.
+    Short { unscaled: i64, scale: usize },
     /// Any other, as Rust spells a float.
     Long(&'a str),
 }
@@ -51,7 +52,7 @@ impl<'a> Numeral<'a> {
         match self {
             // Both operands are exact, so the quotient is correctly rounded.
             Self::Short { unscaled, scale } if unscaled.unsigned_abs() <= 1 << 53 => {
-                unscaled as f64 / POWERS_OF_TEN[usize::from(scale)] as f64
+                unscaled as f64 / POWERS_OF_TEN[scale] as f64
             }
             _ => self.to_float(),
         }
@@ -77,7 +78,7 @@ impl<'a> Numeral<'a> {
         match self {
             Self::Short { unscaled, scale: 0 } => Some(unscaled),
             Self::Short { unscaled, scale } => {
-                let unit = POWERS_OF_TEN[usize::from(scale)];
+                let unit = POWERS_OF_TEN[scale];
                 (unscaled % unit == 0).then(|| unscaled / unit)
             }
             Self::Long(text) => text.parse().ok().or_else(|| long_as_whole(text)),
@@ -88,7 +89,7 @@ impl<'a> Numeral<'a> {
     pub fn to_decimal(self, cx: &'a Context) -> Option<Decimal<'a>> {
         match self {
             Self::Short { unscaled, scale } => {
-                Some(Decimal::Small { scale: scale.into(), unscaled })
+                Some(Decimal::Small { scale: scale as i32, unscaled })
             }
             Self::Long(text) => Decimal::parse(cx, text.into()).ok(),
         }
@@ -113,7 +114,7 @@ impl<'a> Numeral<'a> {
         if digits.len() == usize::from(point.is_some()) || (is_negative && unscaled == 0) {
             return None;
         }
-        let scale = point.map_or(0, |point| digits.len() - point - 1) as u8;
+        let scale = point.map_or(0, |point| digits.len() - point - 1);
         Some(Self::Short { unscaled: if is_negative { -unscaled } else { unscaled }, scale })
     }
 

@@ -228,6 +228,7 @@ fn truncated(cx: &Context, value: Value) -> Option<i128> {
 #[inline(always)]
 fn primitive(value: Value, to: Primitive) -> Option<Value<'static>> {
     match value {
+        Value::String(_) => None,
         Value::Boolean(truth) => Value::Int(truth.into()).convert(to),
         Value::Decimal(decimal) => decimal.to_primitive(to),
         other => other.convert(to),
@@ -250,7 +251,7 @@ fn numeral<'a>(cx: &'a Context, value: Value<'a>, format: CellFormat) -> Option<
                 && !matches!(text.get(..3), Some(b"NaN" | b"nan" | b"Inf" | b"inf"))
         }
     };
-    (!is_word(text.as_bytes())).then(|| Numeral::parse(cx, text.as_bytes(), format).ok()?)?
+    if is_word(text.as_bytes()) { None } else { Numeral::parse(cx, text.as_bytes(), format).ok()? }
 }
 
 /// Text as a cell of this class would be read, or null. Any other value stays as it is.
