@@ -46,7 +46,10 @@ pub type Step = Logic<Action>;
 #[derive(Clone, Debug)]
 pub enum Action {
     /// Row by row, it reads the bytes of `texts`, which are null on no live row.
-    Stage { stage: StageId, texts: Vec<FieldId> },
+    Stage {
+        stage: StageId,
+        texts: Vec<FieldId>,
+    },
     Routine(Routine<Step>),
 }
 

@@ -11,7 +11,7 @@ use rowsplit_javalib::Context;
 use crate::dictionary::Lookups;
 use crate::kernels::Compiled;
 use crate::padding::Addresses;
-use crate::texts::fetch_if_sparse;
+use crate::texts::{fetch_if_sparse, set_bits};
 use crate::{Input, RunError, search};
 
 /// A block's columns fit the first-level cache between one stage and the next.
@@ -32,7 +32,7 @@ pub(crate) struct Execution<'a> {
 /// Where a step's values go, if it has any.
 #[derive(Default)]
 pub(crate) struct Destination<'a> {
-    /// An empty list, and the bytes of a number. It gets one for each row of each word.
+    /// A list that gets a number for each row of each word, and the bytes of one.
     pub numbers: Option<(&'a mut Vec<u64>, usize)>,
     pub sink: Option<&'a mut dyn Sink>,
 }
@@ -57,12 +57,17 @@ impl Execution<'_> {
         let input = distinct.as_ref().unwrap_or(self.input);
         let lookups = Lookups::for_step(self, step, cx)?;
         let mut addresses = Addresses::new(input, self.compiled, subject.values_of);
+        let words = input.rows.div_ceil(WORD_ROWS);
+        let output = destination.numbers.as_mut().map(|(numbers, bytes)| {
+            **numbers = Vec::with_capacity(words * WORD_ROWS * *bytes / 8);
+            numbers.as_mut_ptr().cast()
+        });
         let frame = Frame {
             columns: std::ptr::null(),
             slots: self.slots.as_ptr(),
             cx,
             first_row: self.first_row,
-            output: std::ptr::null_mut(),
+            output: output.unwrap_or_default(),
             sink: destination.sink.map(|sink| sink as _),
             cells: input,
             graph: self.graph,
@@ -76,18 +81,12 @@ impl Execution<'_> {
             words: 0,
         };
 
-        let words = input.rows.div_ceil(WORD_ROWS);
         let mut all =
             Outcome { holds: Vec::with_capacity(words), throws: Vec::with_capacity(words) };
         while block.first_word < words {
             let (columns, end) = addresses.at(block.first_word);
             block.frame.columns = columns;
             block.words = (end.min(words) - block.first_word).min(BLOCK_WORDS);
-            if let Some((numbers, bytes)) = &mut destination.numbers {
-                // Zeroed a block at a time, they are still in the cache when the stage writes them.
-                numbers.resize((block.first_word + block.words) * WORD_ROWS * *bytes / 8, 0);
-                block.frame.output = numbers.as_mut_ptr().cast();
-            }
             let live = block.live(subject.live);
             let outcome = block.evaluate(step, live);
             all.holds.extend_from_slice(&outcome.holds[..block.words]);
@@ -99,6 +98,10 @@ impl Execution<'_> {
             block.first_word += block.words;
         }
         lookups.keep(self.compiled);
+        if let Some((numbers, bytes)) = destination.numbers {
+            // SAFETY: it has room for each word, and a step holds only on rows that it has stored.
+            unsafe { zero_the_rest(numbers, bytes, &all.holds) };
+        }
         Ok(all)
     }
 
@@ -109,6 +112,29 @@ impl Execution<'_> {
         input.rows = column.array.len();
         input
     }
+}
+
+/// Completes a list of numbers. Zeroing all of it beforehand would take as long as computing it.
+///
+/// # Safety
+/// `numbers` has capacity for `bytes` in each row of `stored`, and the rows set there are written.
+unsafe fn zero_the_rest(numbers: &mut Vec<u64>, bytes: usize, stored: &[u64]) {
+    let start = numbers.as_mut_ptr().cast::<u8>();
+    for (&word, first_row) in stored.iter().zip((0..).step_by(WORD_ROWS)) {
+        for row in set_bits(!word) {
+            let number = start.wrapping_add((first_row + row) * bytes);
+            // SAFETY: it lies within the capacity. A constant width is one store.
+            unsafe {
+                match bytes {
+                    8 => number.write_bytes(0, 8),
+                    4 => number.write_bytes(0, 4),
+                    _ => number.write_bytes(0, bytes),
+                }
+            }
+        }
+    }
+    // SAFETY: every row is written now.
+    unsafe { numbers.set_len(stored.len() * WORD_ROWS * bytes / 8) };
 }
 
 struct Block<'a> {

@@ -139,7 +139,8 @@ impl<S: Simd> Search<'_, S> {
                 let mut marks = u128::from_le_bytes(self.marks.as_chunks().0[step]);
                 while marks != 0 {
                     let place = 128 * step as u32 + marks.trailing_zeros();
-                    hits |= rows_where(self.simd, |row| place.wrapping_sub(starts[row]) < counts[row]);
+                    hits |=
+                        rows_where(self.simd, |row| place.wrapping_sub(starts[row]) < counts[row]);
                     marks &= marks - 1;
                 }
             }

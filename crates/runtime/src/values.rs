@@ -7,7 +7,7 @@ use arrow_array::{ArrayRef, BooleanArray, OffsetSizeTrait, make_array};
 use arrow_buffer::{BooleanBuffer, BooleanBufferBuilder, Buffer, NullBuffer};
 use arrow_data::ArrayData;
 use arrow_schema::DataType;
-use rowsplit_codegen::{Sink, WORD_ROWS};
+use rowsplit_codegen::Sink;
 use rowsplit_javalib::{Context, Exception, Throw, Value};
 
 use crate::execute::Destination;
@@ -64,7 +64,7 @@ impl Job<'_> {
     }
 
     fn numbers(&self, data_type: &DataType, width: usize) -> Result<Values, RunError> {
-        let mut words = Vec::with_capacity(self.input.rows.next_multiple_of(WORD_ROWS) * width / 8);
+        let mut words = Vec::new();
         let outcomes = self.run(Destination { numbers: Some((&mut words, width)), sink: None })?;
         let values = Buffer::from(words).slice_with_length(0, self.input.rows * width);
         Ok(fixed_width(data_type, values, outcomes))

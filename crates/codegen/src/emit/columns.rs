@@ -120,7 +120,13 @@ impl Emitter<'_, '_> {
         self.tagged(Tag::Date, millis, no_nanos)
     }
 
-    fn read_timestamp(&mut self, field: FieldId, whole: Whole, per_second: i64, row: Row) -> Object {
+    fn read_timestamp(
+        &mut self,
+        field: FieldId,
+        whole: Whole,
+        per_second: i64,
+        row: Row,
+    ) -> Object {
         let Some(millis) = self.read_millis(field, row) else {
             return self.read_by_call(field, row);
         };

@@ -62,7 +62,8 @@ pub(crate) struct StagePlan {
 }
 
 /// Memory that does not change while a stage runs, and that may be read at any point in it.
-const FIXED: MemFlagsData = MemFlagsData::new().with_notrap().with_readonly(true).with_can_move(true);
+const FIXED: MemFlagsData =
+    MemFlagsData::new().with_notrap().with_readonly(true).with_can_move(true);
 /// Memory that is read only where the code says so.
 const PLAIN: MemFlagsData = MemFlagsData::new().with_notrap();
 

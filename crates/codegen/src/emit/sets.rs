@@ -53,7 +53,8 @@ impl Emitter<'_, '_> {
             bytes = self.ins().insertlane(bytes, byte, lane);
         }
         let sevens = self.splat(I32, 7);
-        let mut distances: Vec<Value> = bits.iter().map(|&it| self.ins().band(it, sevens)).collect();
+        let mut distances: Vec<Value> =
+            bits.iter().map(|&it| self.ins().band(it, sevens)).collect();
         while distances.len() > 1 {
             distances = self.narrow(&distances);
         }

@@ -143,7 +143,8 @@ impl Chain {
                 {
                     let [_, branches @ ..] = *parts;
                     for (known, branch) in last[1..].iter_mut().zip(branches) {
-                        *known = self.of(vec![std::mem::replace(known, Logic::constant(true)), branch]);
+                        *known =
+                            self.of(vec![std::mem::replace(known, Logic::constant(true)), branch]);
                     }
                 }
                 (Some(Logic::Leaf(Term::Vector(last))), Logic::Leaf(Term::Vector(test)))

@@ -39,7 +39,8 @@ impl Lowering<'_, '_> {
         let days = raw(field, whole).filter(|_| !self.unit.environment.zone.skips_a_day())?;
         self.assumed.as_mut()?.push(within(days.clone(), FIRST_DAY.into(), LAST_DAY.into()));
 
-        let quarters = days.clone().with_constant(Multiply, 4).with_constant(Add, 3 - 4 * FIRST_DAY);
+        let quarters =
+            days.clone().with_constant(Multiply, 4).with_constant(Add, 3 - 4 * FIRST_DAY);
         let day_of_year = quarters.clone().remainder(FOUR_YEARS).with_constant(ShiftRight, 2);
         let is_next_year =
             day_of_year.clone().with_constant(Add, 512 - NEW_YEAR).with_constant(ShiftRight, 9);

@@ -26,7 +26,11 @@ impl Lowering<'_, '_> {
     ) -> Option<Mask> {
         let mut terms = Vec::new();
         let test = match self.unit.graph.as_integer(right) {
-            Some(constant) if let Some(test) = self.has_remainder(op, left, constant, &mut terms) => test,
+            Some(constant)
+                if let Some(test) = self.has_remainder(op, left, constant, &mut terms) =>
+            {
+                test
+            }
             Some(constant) => {
                 // Whole division rounds towards zero, and never falls as the dividend grows.
                 let (dividend, by) = self.as_division(left).unwrap_or((left, 1));

@@ -154,7 +154,9 @@ impl Lowering<'_, '_> {
         }
         let is_whole = test.is_ascii && test.patterns.iter().all(|it| it.place == Place::Whole);
         let may_have = match column.strings {
-            Strings::Views if is_whole => all(vec![may_shrink_to(column, test), may_start_like(column, test)]),
+            Strings::Views if is_whole => {
+                all(vec![may_shrink_to(column, test), may_start_like(column, test)])
+            }
             // Reading through the bytes costs less than picking out each text's first ones.
             _ if is_whole => may_shrink_to(column, test),
             _ => may_start_like(column, test),

@@ -58,7 +58,8 @@ impl TextColumn {
         if count > in_lanes {
             let work = RowWork::Pattern(self.field, pattern.clone());
             let (valid, texts, ascii) = (vec![self.field], vec![self.field], Vec::new());
-            let rows = Rows { work, valid, texts, ascii, may_throw: false, cost: 1, size: count / 4 };
+            let rows =
+                Rows { work, valid, texts, ascii, may_throw: false, cost: 1, size: count / 4 };
             terms.push(Logic::Leaf(Term::Rows(rows)));
         }
         Some(all(terms))

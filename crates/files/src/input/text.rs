@@ -75,7 +75,8 @@ impl TextSource {
             let content = if format == Format::JsonLines {
                 find_keys(head, is_whole, options)?.map(|keys| Content::Json { keys, charset })
             } else {
-                let header = csv::find_header(head, is_whole, options.delimiter_of(format), options)?;
+                let header =
+                    csv::find_header(head, is_whole, options.delimiter_of(format), options)?;
                 let header =
                     header.filter(|header| !header.is_doubtful || filled != Filled::Paused);
                 header.map(|header| Content::Csv { header, charset })

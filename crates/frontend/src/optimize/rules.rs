@@ -79,10 +79,12 @@ impl Simplifier<'_> {
         let varying: Vec<(usize, NodeId)> = (node.operands.iter().copied().enumerate())
             .filter(|(_, it)| self.graph.as_constant(*it).is_none())
             .collect();
-        let &(position, choice) = varying.iter().find(|it| matches!(self.graph[it.1].op, Op::If))?;
+        let &(position, choice) =
+            varying.iter().find(|it| matches!(self.graph[it.1].op, Op::If))?;
         // Other operands are written twice, which pays only where the branches become vector code.
         let is_on_numbers = matches!(node.op, Op::Arithmetic(_) | Op::Compare(_));
-        let size = varying.iter().fold(node.operands.len(), |sum, it| sum.saturating_add(self.size(it.1)));
+        let size =
+            varying.iter().fold(node.operands.len(), |sum, it| sum.saturating_add(self.size(it.1)));
         let is_small = size <= DISTRIBUTED_SIZE;
         if varying.len() > 1 && !is_on_numbers || !is_small || node.varies() == Varies::ByRow {
             return None;

@@ -127,6 +127,9 @@ internal! {
     }
 
     static DOUBLE = #[cost = Cost::Medium] fn[cx](value: Value<'a>, format: CellFormat) -> Option<Boxed<f64>> {
+        if let Value::String(text) = value {
+            return Some(Boxed(numeral(cx, Value::String(text), format)?.to_double()));
+        }
         match primitive(value, Primitive::Double) {
             Some(Value::Double(number)) => Some(Boxed(number)),
             _ => Some(Boxed(numeral(cx, value, format)?.to_double())),
@@ -209,6 +212,12 @@ fn whole<'a, T: TryFrom<i128>>(
     format: CellFormat,
 ) -> Option<Boxed<T>> {
     let number = match value {
+        Value::String(text)
+            if let Some(Numeral::Short { unscaled, scale: 0 }) =
+                Numeral::short(text.as_bytes()) =>
+        {
+            unscaled.into()
+        }
         Value::String(_) => numeral(cx, value, format)?.to_mixed().as_integer()?.into(),
         _ => truncated(cx, value)?,
     };
@@ -228,7 +237,6 @@ fn truncated(cx: &Context, value: Value) -> Option<i128> {
 #[inline(always)]
 fn primitive(value: Value, to: Primitive) -> Option<Value<'static>> {
     match value {
-        Value::String(_) => None,
         Value::Boolean(truth) => Value::Int(truth.into()).convert(to),
         Value::Decimal(decimal) => decimal.to_primitive(to),
         other => other.convert(to),
@@ -251,7 +259,11 @@ fn numeral<'a>(cx: &'a Context, value: Value<'a>, format: CellFormat) -> Option<
                 && !matches!(text.get(..3), Some(b"NaN" | b"nan" | b"Inf" | b"inf"))
         }
     };
-    if is_word(text.as_bytes()) { None } else { Numeral::parse(cx, text.as_bytes(), format).ok()? }
+    if is_word(text.as_bytes()) {
+        None
+    } else {
+        Numeral::parse(cx, text.as_bytes(), format).ok()?
+    }
 }
 
 /// Text as a cell of this class would be read, or null. Any other value stays as it is.
