@@ -98,23 +98,17 @@ impl<'a> Numeral<'a> {
     #[inline(always)]
     pub fn short(cell: &[u8]) -> Option<Self> {
         let digits = cell.strip_prefix(b"-").unwrap_or(cell);
-        if digits.len() > SHORT_DIGITS {
-            return None;
-        }
-        let (mut unscaled, mut point) = (0, None);
-        for (index, &byte) in digits.iter().enumerate() {
-            match byte {
-                b'0'..=b'9' => unscaled = unscaled * 10 + i64::from(byte - b'0'),
-                b'.' if point.is_none() => point = Some(index),
-                _ => return None,
-            }
-        }
+        let (unscaled, scale) = match digits.len() {
+            _ if digits == b"." => return None,
+            1..=8 => in_one_word(digits)?,
+            9..=SHORT_DIGITS => digit_by_digit(digits)?,
+            _ => return None,
+        };
         let is_negative = digits.len() < cell.len();
         // Negative zero needs a float to hold its sign.
-        if digits.len() == usize::from(point.is_some()) || (is_negative && unscaled == 0) {
+        if is_negative && unscaled == 0 {
             return None;
         }
-        let scale = point.map_or(0, |point| digits.len() - point - 1);
         Some(Self::Short { unscaled: if is_negative { -unscaled } else { unscaled }, scale })
     }
 
@@ -219,4 +213,51 @@ fn is_grouped(text: &str, separator: char) -> bool {
 #[cold]
 fn not_a_number(cell: &[u8]) -> Throw {
     refused(cell, "is not a number")
+}
+
+/// Digits with at most one point, as a whole number and the count of those after the point.
+#[inline(always)]
+fn digit_by_digit(digits: &[u8]) -> Option<(i64, usize)> {
+    let (mut unscaled, mut point) = (0, None);
+    for (index, &byte) in digits.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => unscaled = unscaled * 10 + i64::from(byte - b'0'),
+            b'.' if point.is_none() => point = Some(index),
+            _ => return None,
+        }
+    }
+    Some((unscaled, point.map_or(0, |point| digits.len() - point - 1)))
+}
+
+/// The same for one to eight bytes, with no branch on their number, which no processor can predict.
+#[inline(always)]
+fn in_one_word(digits: &[u8]) -> Option<(i64, usize)> {
+    const EACH: u64 = u64::MAX / 0xFF;
+    let last = digits.len().checked_sub(1)?;
+    let word = (0..8).fold(0, |word, it| word | u64::from(digits[last.min(it)]) << (8 * it));
+    let (mut word, mut scale) = ((word ^ (EACH * 0x30)) << (8 * (7 - last)), 0);
+    let above_nine = (((word & (EACH * 0x7F)) + EACH * 0x76) | word) & (EACH * 0x80);
+    if above_nine != 0 {
+        let point = above_nine.trailing_zeros() - 7;
+        if !above_nine.is_power_of_two() || (word >> point) as u8 != b'.' ^ b'0' {
+            return None;
+        }
+        let before = word & ((1 << point) - 1);
+        (word, scale) = (word & (!0xFF << point) | before << 8, 7 - point as usize / 8);
+    }
+    let pairs = (word * 10 + (word >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+    Some((((fours & 0xFFFF) * 10_000 + (fours >> 32)) as i64, scale))
+}
+
+#[test]
+fn both_ways_read_the_same_digits() {
+    const BYTES: &[u8] = b"09.5/:\xB7";
+    for length in 1..=8 {
+        for choice in (0..BYTES.len().pow(length)).step_by(if length > 5 { 97 } else { 1 }) {
+            let byte = |place| BYTES[choice / BYTES.len().pow(place) % BYTES.len()];
+            let text: Vec<u8> = (0..length).map(byte).collect();
+            assert_eq!(in_one_word(&text), digit_by_digit(&text), "{}", text.escape_ascii());
+        }
+    }
 }

@@ -212,12 +212,6 @@ fn whole<'a, T: TryFrom<i128>>(
     format: CellFormat,
 ) -> Option<Boxed<T>> {
     let number = match value {
-        Value::String(text)
-            if let Some(Numeral::Short { unscaled, scale: 0 }) =
-                Numeral::short(text.as_bytes()) =>
-        {
-            unscaled.into()
-        }
         Value::String(_) => numeral(cx, value, format)?.to_mixed().as_integer()?.into(),
         _ => truncated(cx, value)?,
     };
