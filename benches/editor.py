@@ -12,7 +12,8 @@ import time
 
 CONDITIONS = [
     'l_quantity < 24 && l_discount >= 0.05 && "MAIL".equals(l_shipmode)',
-    'l_comment.toUpperCase().matches(".*SPECIAL.*REQUESTS.*") || l_extendedprice * (1 - l_discount) > 50000',
+    'l_comment.toUpperCase().matches(".*SPECIAL.*REQUESTS.*")'
+    " || l_extendedprice * (1 - l_discount) > 50000",
 ]
 QUIET_SECONDS = 0.12
 
@@ -45,8 +46,9 @@ def measure(binary: str, path: str) -> None:
     os.write(terminal, b"\x03")
     os.waitpid(child, 0)
     print(
-        f"{os.path.basename(path)}: opens in {1000 * (opened - started):.0f} ms; of {len(delays)} keys, "
-        f"the median takes {statistics.median(delays):.1f} ms and the slowest {max(delays):.1f} ms"
+        f"{os.path.basename(path)}: opens in {1000 * (opened - started):.0f} ms; "
+        f"of {len(delays)} keys, the median takes {statistics.median(delays):.1f} ms "
+        f"and the slowest {max(delays):.1f} ms"
     )
 
 

@@ -30,7 +30,9 @@ def best_seconds(jobs: list[Callable[[], object]]) -> list[float]:
 
 def main() -> None:
     random, every = np.random.default_rng(1), pl.all()
-    print("| Job | Rows | rowsplit, ns a value | Polars | Polars / rowsplit |\n|---|--:|--:|--:|--:|")
+    print(
+        "| Job | Rows | rowsplit, ns a value | Polars | Polars / rowsplit |\n|---|--:|--:|--:|--:|"
+    )
     for rows in SIZES:
         digits = random.integers(1, 10, (COLUMNS, rows))
         wholes = pl.DataFrame({f"c{i}": random.integers(0, 10**d) for i, d in enumerate(digits)})
@@ -39,13 +41,28 @@ def main() -> None:
         junk = holes.cast(pl.String).fill_null("n/a")
         cases = [
             ("text to Integer", texts, "cast(column, Integer)", every.cast(pl.Int32, strict=False)),
-            ("the same, a tenth junk", junk, "cast(column, Integer)", every.cast(pl.Int32, strict=False)),
-            ("text to Double", reals.cast(pl.String), "cast(column, Double)", every.cast(pl.Float64, strict=False)),
+            (
+                "the same, a tenth junk",
+                junk,
+                "cast(column, Integer)",
+                every.cast(pl.Int32, strict=False),
+            ),
+            (
+                "text to Double",
+                reals.cast(pl.String),
+                "cast(column, Double)",
+                every.cast(pl.Float64, strict=False),
+            ),
             ("Double: x * 2", reals, "column * 2", every * 2),
             ("Double: x * 1.1 + 3", reals, "column * 1.1 + 3", every * 1.1 + 3),
             ("Long: x + 1", wholes, "column + 1", every + 1),
             ("Long: x * 3 + 1", wholes, "column * 3 + 1", every * 3 + 1),
-            ("the same, a tenth null", holes, "column == null ? null : column * 3 + 1", every * 3 + 1),
+            (
+                "the same, a tenth null",
+                holes,
+                "column == null ? null : column * 3 + 1",
+                every * 3 + 1,
+            ),
             ("Long: x / 8.0", wholes, "column / 8.0", every / 8.0),
             ("Long to Double", wholes, "cast(column, Double)", every.cast(pl.Float64)),
             ("trim", texts, "column.trim()", every.str.strip_chars()),

@@ -15,7 +15,9 @@ import rowsplit.spark
 
 WORKLOAD = {
     entry["name"]: entry
-    for entry in map(json.loads, Path(__file__).with_name("workload.jsonl").read_text().splitlines())
+    for entry in map(
+        json.loads, Path(__file__).with_name("workload.jsonl").read_text().splitlines()
+    )
 }
 PATTERN = re.compile("[a-z ]+ly (final|bold) [a-z]+")
 YEAR = datetime.date(1994, 1, 1), datetime.date(1995, 1, 1)
@@ -23,7 +25,9 @@ YEAR = datetime.date(1994, 1, 1), datetime.date(1995, 1, 1)
 ROW_WISE: dict[str, tuple[list[str], Callable[..., bool]]] = {
     "tpch-q6": (
         ["l_shipdate", "l_discount", "l_quantity"],
-        lambda day, discount, qty: YEAR[0] <= day < YEAR[1] and 0.05 <= discount <= 0.07 and qty < 24,
+        lambda day, discount, qty: (
+            YEAR[0] <= day < YEAR[1] and 0.05 <= discount <= 0.07 and qty < 24
+        ),
     ),
     "text-list": (["l_shipmode"], lambda mode: mode in ("AIR", "FOB", "REG AIR")),
     "regex": (["l_comment"], lambda comment: bool(PATTERN.fullmatch(comment))),

@@ -23,6 +23,7 @@ os.environ["POLARS_MAX_THREADS"] = str(arguments.threads)
 
 import report  # noqa: E402
 import sets  # noqa: E402
+
 from engines import Unsupported, best_times, engines_for  # noqa: E402
 
 table, conditions = sets.load(arguments.set)

@@ -4,8 +4,9 @@ import datetime
 from typing import Any
 
 import pyarrow as pa
-from engines import Count, Unsupported
 from sets import Condition
+
+from engines import Count, Unsupported
 
 FUNCTIONS = {
     "eq": "equal",
@@ -78,6 +79,8 @@ class Tree:
             raise Unsupported(sql.key)
         operands = list(sql.iter_expressions())
         kind = self.node(next(it for it in operands if it.key != "literal")).return_type()
-        result = kind if sql.key in ARITHMETIC else pa.int32() if sql.key == "length" else pa.bool_()
+        result = (
+            kind if sql.key in ARITHMETIC else pa.int32() if sql.key == "length" else pa.bool_()
+        )
         nodes = [self.node(it, kind) for it in operands]
         return self.builder.make_function(FUNCTIONS[sql.key], nodes, result)

@@ -8,8 +8,9 @@ import tempfile
 from pathlib import Path
 
 import pyarrow as pa
-from engines import Count, Unsupported
 from sets import CORPUS, Condition
+
+from engines import Count, Unsupported
 
 
 def by_janino(table: pa.Table, _threads: int) -> Count:

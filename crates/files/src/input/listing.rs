@@ -66,7 +66,7 @@ impl Listing {
         let (mut keys, mut partition) = (Vec::new(), Vec::new());
         for (key, value) in folders.iter().filter_map(|folder| folder.to_str()?.split_once('=')) {
             keys.push(decoded(key)?);
-            partition.push(Some(decoded(value)?).filter(|_| value != NULL_PARTITION));
+            partition.push((value != NULL_PARTITION).then_some(decoded(value)?));
         }
         match self.entries.first() {
             None => self.keys = keys,

@@ -68,11 +68,14 @@ class Task:
 
     def conditions(self, language: str, negation: str) -> list[tuple[str, Path]]:
         condition = WORKLOAD[self.job.condition][language]
-        return list(zip([condition, f"{negation}({condition})"], self.outputs))
+        return list(zip([condition, f"{negation}({condition})"], self.outputs, strict=False))
 
 
 def by_rowsplit(task: Task) -> None:
-    flags = [f"{flag}={path}" for flag, path in zip(["--match", "--no-match"], task.outputs)]
+    flags = [
+        f"{flag}={path}"
+        for flag, path in zip(["--match", "--no-match"], task.outputs, strict=False)
+    ]
     flags += ["--reason"] * task.job.gives_reasons
     condition = WORKLOAD[task.job.condition]["java"]
     command = [task.rowsplit, "filter", "--quiet", condition, task.source, *(flags or ["--count"])]
@@ -85,7 +88,7 @@ def by_xan(task: Task) -> None:
     condition = WORKLOAD[task.job.condition]["xan"]
     sides = [
         subprocess.Popen(["xan", "filter", *invert, condition, task.source, "-o", path])
-        for invert, path in zip([[], ["-v"]], task.outputs)
+        for invert, path in zip([[], ["-v"]], task.outputs, strict=False)
     ]
     assert [side.wait() for side in sides] == [0, 0]
 
@@ -106,7 +109,9 @@ def by_polars(task: Task) -> None:
         "csv.zst": lambda *it, lazy: pl.LazyFrame.sink_csv(*it, compression="zstd", lazy=lazy),
         "jsonl": pl.LazyFrame.sink_ndjson,
         "arrow": pl.LazyFrame.sink_ipc,
-        "parquet": lambda *it, lazy: pl.LazyFrame.sink_parquet(*it, compression="snappy", lazy=lazy),
+        "parquet": lambda *it, lazy: pl.LazyFrame.sink_parquet(
+            *it, compression="snappy", lazy=lazy
+        ),
     }
     sink = sinks[task.job.outputs[0]]
     sides = task.conditions("sql", "NOT ")
