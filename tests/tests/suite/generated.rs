@@ -1,4 +1,4 @@
-//! Random conditions on random batches: generated code gives what the evaluator gives.
+//! Generated code gives what the evaluator gives: on random conditions, and at the edges of its shortcuts.
 
 use arrow_array::{Date32Array, Int64Array, UInt32Array};
 use arrow_select::take::take_record_batch;
@@ -64,4 +64,13 @@ fn remainders_near_zero_and_near_the_end_of_int() {
             check(&format!("id % {divisor} == {remainder}"), &numbers, &Options::default());
         }
     }
+}
+
+#[test]
+fn a_sql_date_has_its_own_milliseconds() {
+    let times = batch! { "id": Int64Array::from(vec![5, 6]) };
+    assert_eq!(
+        outcomes_with("new java.sql.Date(id).getTime() == 5", &times, &Options::default()),
+        "TF"
+    );
 }

@@ -11,6 +11,8 @@ mod scalar;
 mod sets;
 mod text;
 mod vector;
+mod vector_casts;
+mod vector_loads;
 mod words;
 
 use std::any::Any;

@@ -3,20 +3,19 @@
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{F32, F32X4, F64, F64X2, I8X16, I32, I32X4, I64, I64X2};
+use cranelift_codegen::ir::types::{I8X16, I32, I32X4, I64, I64X2};
 use cranelift_codegen::ir::{Endianness, InstBuilder, MemFlagsData, Type, Value};
 use foldhash::HashMap;
-use rowsplit_frontend::ir::{Arithmetic, FieldId};
-use target_lexicon::Architecture;
+use rowsplit_frontend::ir::Arithmetic;
 
 use super::{Emitter, FIXED, PLAIN};
 use crate::plan::{LaneOp, LaneTest, Lanes, Test};
-use crate::{Buffers, Frame, Logic, Slot, Storage, Strings, WORD_ROWS};
+use crate::{Frame, Logic, Slot, WORD_ROWS};
 
-const STEP_ROWS: usize = 16;
+pub(super) const STEP_ROWS: usize = 16;
 
 /// The 16 rows of a step, in order. A mask's lanes are all ones or all zeros.
-type Vectors = Vec<Value>;
+pub(super) type Vectors = Vec<Value>;
 
 struct Step<'t> {
     first_row: Value,
@@ -227,58 +226,6 @@ impl Emitter<'_, '_> {
         vectors
     }
 
-    fn convert_lanes(&mut self, vectors: Vectors, to: Type) -> Vectors {
-        let from = self.type_of(vectors[0]).lane_type();
-        let each = vectors.iter().copied();
-        let closer: Vectors = match (from, to) {
-            _ if from == to => return vectors,
-            (I64, I32) => self.narrow(&vectors),
-            (I64, F64) if self.unit.isa.triple().architecture == Architecture::X86_64 => {
-                each.map(|it| self.long_to_double(it)).collect()
-            }
-            (I32, F32) | (I64, F64) => {
-                each.map(|it| self.ins().fcvt_from_sint(vector_of(to), it)).collect()
-            }
-            (I32, F64) => {
-                let halves: Vectors = each
-                    .flat_map(|it| [it, self.shuffle_words(&[it, it], [2, 3, 2, 3], I32X4)])
-                    .collect();
-                let convert = |half| {
-                    let wide = self.ins().swiden_low(half);
-                    self.ins().fcvt_from_sint(F64X2, wide)
-                };
-                halves.into_iter().map(convert).collect()
-            }
-            (F32, _) => {
-                let halves: Vectors = each
-                    .flat_map(|it| [it, self.shuffle_words(&[it, it], [2, 3, 2, 3], F32X4)])
-                    .collect();
-                halves.into_iter().map(|it| self.ins().fvpromote_low(it)).collect()
-            }
-            (F64, _) => {
-                let halves: Vectors = each.map(|it| self.ins().fvdemote(it)).collect();
-                halves.chunks(2).map(|pair| self.shuffle_words(pair, [0, 1, 4, 5], F32X4)).collect()
-            }
-            _ => each
-                .flat_map(|it| [self.ins().swiden_low(it), self.ins().swiden_high(it)])
-                .collect(),
-        };
-        self.convert_lanes(closer, to)
-    }
-
-    /// x86 has no such instruction before AVX-512. Each half is exact as the low bits of a double with
-    /// a fixed exponent, and their sum is rounded once.
-    fn long_to_double(&mut self, longs: Value) -> Value {
-        let [low_bits, low_base, high_base, bases] =
-            [0xFFFF_FFFF, 0x4330_0000_0000_0000, 0x4530_0000_8000_0000, 0x4530_0000_8010_0000]
-                .map(|it| self.splat(I64, it));
-        let (low, high) = (self.ins().band(longs, low_bits), self.ins().ushr_imm_s(longs, 32));
-        let (low, high) = (self.ins().bor(low, low_base), self.ins().bxor(high, high_base));
-        let [low, high, bases] = [low, high, bases].map(|it| self.reinterpret(it, F64X2));
-        let high = self.ins().fsub(high, bases);
-        self.ins().fadd(high, low)
-    }
-
     /// Multiplies by the reciprocal, rounded up, with enough bits to be exact below 2^31.
     fn quotient(&mut self, numbers: Value, divisor: i32) -> Value {
         let divisor = u64::from(divisor.unsigned_abs());
@@ -293,74 +240,8 @@ impl Emitter<'_, '_> {
         self.narrow(&halves)[0]
     }
 
-    fn text_lengths(&mut self, field: FieldId, first_row: Value, ty: Type) -> Vectors {
-        if self.storage(field) == Storage::Text(Strings::Views) {
-            return self.view_words(field, first_row, 0);
-        }
-        let size = ty.bytes() as usize;
-        let [starts, ends] = [0, size]
-            .map(|skipped| self.load_vectors(field, first_row, size, vector_of(ty), skipped));
-        ends.into_iter().zip(starts).map(|(end, start)| self.ins().isub(end, start)).collect()
-    }
-
-    fn text_words(&mut self, field: FieldId, first_row: Value, index: u8) -> Vectors {
-        let size = match self.storage(field) {
-            Storage::Text(Strings::Offsets32) => 4,
-            Storage::Text(Strings::Offsets64) => 8,
-            _ => return self.view_words(field, first_row, index + 1),
-        };
-        self.unit.needs_padding[field.index()] = true;
-        let offsets = self.buffer(field, offset_of!(Buffers, values));
-        let offsets = self.element(offsets, first_row, size);
-        let data = self.buffer(field, offset_of!(Buffers, data));
-        let head = |row: usize| {
-            let start = self.load_offset(offsets, row * size, size);
-            let start = self.ins().iadd(data, start);
-            // As a double, it goes straight to a vector register.
-            self.ins().load(F64, FIXED, start, 0)
-        };
-        let heads: Vec<Value> = (0..STEP_ROWS).map(head).collect();
-        let pair = |pair: &[Value]| {
-            let first = self.ins().scalar_to_vector(F64X2, pair[0]);
-            self.ins().insertlane(first, pair[1], 1)
-        };
-        let pairs: Vectors = heads.chunks(2).map(pair).collect();
-        pairs
-            .chunks(2)
-            .map(|pair| self.shuffle_words(pair, [0, 2, 4, 6].map(|it| it + index), I32X4))
-            .collect()
-    }
-
-    /// One of the four 32-bit words of each view.
-    fn view_words(&mut self, field: FieldId, first_row: Value, index: u8) -> Vectors {
-        let views = self.load_vectors(field, first_row, 16, I32X4, 0);
-        let half = [0, 1, 4, 5].map(|it| it + (index & 2));
-        let pairs: Vectors =
-            views.chunks(2).map(|pair| self.shuffle_words(pair, half, I32X4)).collect();
-        pairs
-            .chunks(2)
-            .map(|pair| self.shuffle_words(pair, [0, 2, 4, 6].map(|it| it + (index & 1)), I32X4))
-            .collect()
-    }
-
-    /// A step's values of `size` bytes each, which fill as many vectors.
-    fn load_vectors(
-        &mut self,
-        field: FieldId,
-        first_row: Value,
-        size: usize,
-        ty: Type,
-        skipped: usize,
-    ) -> Vectors {
-        let values = self.buffer(field, offset_of!(Buffers, values));
-        let address = self.element(values, first_row, size);
-        (0..size)
-            .map(|it| self.ins().load(ty, FIXED, address, (skipped + 16 * it) as i32))
-            .collect()
-    }
-
     /// Picks 32-bit words from two vectors. Each pattern in use is one instruction of plain SSE2.
-    fn shuffle_words(&mut self, pair: &[Value], words: [u8; 4], ty: Type) -> Value {
+    pub(super) fn shuffle_words(&mut self, pair: &[Value], words: [u8; 4], ty: Type) -> Value {
         let bytes: Vec<u8> = words.iter().flat_map(|word| 4 * word..4 * word + 4).collect();
         let pattern = self.builder.func.dfg.immediates.push(bytes.into());
         let [left, right] = [pair[0], pair[1]].map(|it| self.reinterpret(it, I8X16));
@@ -387,6 +268,6 @@ impl Emitter<'_, '_> {
     }
 }
 
-fn vector_of(lane: Type) -> Type {
+pub(super) fn vector_of(lane: Type) -> Type {
     lane.by(16 / lane.bytes()).expect("every lane type has a 128-bit vector")
 }
