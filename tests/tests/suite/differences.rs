@@ -149,3 +149,13 @@ fn what_can_never_work_keeps_javas_result() {
         assert_eq!(Filter::compile(condition, &table().schema()).unwrap().warnings().len(), 1);
     }
 }
+
+#[test]
+fn long_names_in_the_root_locale_are_refused() {
+    let months =
+        r#"new java.text.SimpleDateFormat(id == 1 ? "MMMM" : "MMM", java.util.Locale.ROOT)"#;
+    check(
+        &table().slice(0, 2),
+        &format!(r#"{months}.format(new java.util.Date(0)) == "Jan" ==> XT"#),
+    );
+}

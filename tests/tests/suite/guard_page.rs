@@ -36,7 +36,7 @@ impl Drop for Mapping {
 }
 
 fn guarded(bytes: &[u8], touching: Touching) -> Buffer {
-    let room = bytes.len().next_multiple_of(GUARD);
+    let room = bytes.len().max(1).next_multiple_of(GUARD);
     let length = room + 2 * GUARD;
     let skipped = match touching {
         Touching::Start => 0,

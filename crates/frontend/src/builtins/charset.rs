@@ -1,7 +1,7 @@
 //! `java.nio.charset.Charset` and `StandardCharsets`.
 
 use rowsplit_javalib::text::Charset;
-use rowsplit_javalib::{Class, Exception, Result, Text};
+use rowsplit_javalib::{Class, Exception, Result, Text, Throw};
 
 use super::{Declared, Group, New, builtins};
 
@@ -15,7 +15,8 @@ builtins! {
     #[cost = Cost::High]
     Function forName(charset: Option<Text<'a>>) -> Result<New<Charset>> {
         let name = charset.ok_or_else(|| Exception::IllegalArgument.with("the name is null"))?;
-        Charset::named(name).map(New)
+        let unsupported = |it: Throw| Exception::IllegalArgument.with(it.message().to_owned());
+        Charset::named(name).map(New).map_err(unsupported)
     }
 
     /// Always UTF-8.

@@ -1,7 +1,7 @@
 //! `java.math.BigDecimal`.
 
 use rowsplit_javalib::decimal::{MathContext, RoundingMode};
-use rowsplit_javalib::{Decimal, Result, Text, TextBuilder, Value};
+use rowsplit_javalib::{Decimal, Result, Text, TextBuilder, Throw, Value};
 
 use super::big_integer::BigInteger;
 use super::{Array, Group, Number, builtins, internal};
@@ -261,8 +261,9 @@ builtins! {
     /// The quotient, rounded to `scale` places by a `ROUND_` constant.
     #[example = r#"java.math.BigDecimal.TWO.divide(new java.math.BigDecimal(3), 2, java.math.BigDecimal.ROUND_DOWN).toString().equals("0.66")"#]
     #[cost = Cost::Medium]
-    Method divide[cx](number: Decimal<'a>, divisor: Decimal<'a>, scale: i32, mode: i32) -> Result<Decimal<'a>> {
-        number.divide_to_scale(cx, divisor, scale, RoundingMode::from_ordinal(mode)?)
+    Method divide[cx](number: Decimal<'a>, divisor: Option<Decimal<'a>>, scale: i32, mode: i32) -> Result<Decimal<'a>> {
+        let mode = RoundingMode::from_ordinal(mode)?;
+        number.divide_to_scale(cx, divisor.ok_or_else(Throw::null)?, scale, mode)
     }
 
     /// The quotient, rounded to the number's own scale.
@@ -275,8 +276,9 @@ builtins! {
     /// The quotient, rounded to the number's own scale by a `ROUND_` constant.
     #[example = "java.math.BigDecimal.TEN.divide(new java.math.BigDecimal(3), java.math.BigDecimal.ROUND_UP).intValue() == 4"]
     #[cost = Cost::Medium]
-    Method divide[cx](number: Decimal<'a>, divisor: Decimal<'a>, mode: i32) -> Result<Decimal<'a>> {
-        number.divide_to_scale(cx, divisor, number.scale(), RoundingMode::from_ordinal(mode)?)
+    Method divide[cx](number: Decimal<'a>, divisor: Option<Decimal<'a>>, mode: i32) -> Result<Decimal<'a>> {
+        let mode = RoundingMode::from_ordinal(mode)?;
+        number.divide_to_scale(cx, divisor.ok_or_else(Throw::null)?, number.scale(), mode)
     }
 
     /// The quotient, rounded to a number of significant digits.

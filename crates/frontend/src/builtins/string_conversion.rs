@@ -3,7 +3,7 @@
 use rowsplit_javalib::format::format;
 use rowsplit_javalib::object::to_text;
 use rowsplit_javalib::text::{Charset, join};
-use rowsplit_javalib::{Context, Exception, Locale, Result, Text, Value};
+use rowsplit_javalib::{Context, Exception, Locale, Result, Text, Throw, Value};
 
 use super::collection::Collection;
 use super::{Array, CharSequence, Group, Varargs, builtins};
@@ -76,8 +76,8 @@ builtins! {
     /// Bytes read in the charset of this name. Those that mean nothing become U+FFFD.
     #[example = r#"new String(new byte[] {(byte) 0xE9}, "ISO-8859-1").equals("é")"#]
     #[cost = Cost::Medium]
-    Constructor new[cx](bytes: &'a [u8], charset: Text<'a>) -> Result<Text<'a>> {
-        Charset::named(charset)?.decode(cx, bytes)
+    Constructor new[cx](bytes: Option<&'a [u8]>, charset: Text<'a>) -> Result<Text<'a>> {
+        Charset::named(charset)?.decode(cx, bytes.ok_or_else(Throw::null)?)
     }
 
     /// Bytes read in a charset.

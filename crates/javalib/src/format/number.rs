@@ -66,7 +66,12 @@ pub(super) fn real<'a>(
     let precision = specifier.precision.map_or(6, |precision| precision as i64);
     let (decimals, notation) = match specifier.conversion {
         b'f' => (precision, Notation::Plain),
-        b'e' => (precision, Notation::Scientific),
+        b'e' => {
+            if let (Value::Decimal(zero), true) = (value, magnitude.digits.is_empty()) {
+                magnitude.point = 1 - i64::from(zero.scale());
+            }
+            (precision, Notation::Scientific)
+        }
         _ => {
             let precision = precision.max(1);
             if !matches!(value, Value::Decimal(_)) {

@@ -119,7 +119,7 @@ impl<'a> Json<'a> {
 
     /// Every member of this name that lies in no other of that name.
     pub fn find_all(self, name: Text<'_>, found: &mut impl FnMut(Self)) {
-        for (key, value) in self.members() {
+        for (key, value) in self.distinct_members() {
             if key.is(name) { found(value) } else { value.find_all(name, found) }
         }
         self.elements().for_each(|element| element.find_all(name, found));
@@ -131,7 +131,7 @@ impl<'a> Json<'a> {
     }
 
     fn children(self) -> impl Iterator<Item = Self> {
-        self.members().map(|(_, value)| value).chain(self.elements())
+        self.distinct_members().into_iter().map(|(_, value)| value).chain(self.elements())
     }
 
     /// Each name at its first place, with its last value.

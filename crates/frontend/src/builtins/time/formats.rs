@@ -106,8 +106,9 @@ fn check_locale(pattern: Text<'_>, locale: &Locale) -> Result<()> {
         .iter()
         .any(|it| pattern.contains(it));
     if *locale == Locale::ROOT && has_names {
-        return Err(Exception::IllegalArgument
-            .with("names are supported in Locale.US, but not in Locale.ROOT"));
+        return Err(
+            Exception::Limit.with("names are supported in Locale.US, but not in Locale.ROOT")
+        );
     }
     Ok(())
 }

@@ -55,6 +55,7 @@ fn write(out: &mut TextBuilder<'_>, item: &Item, value: Temporal<'_>, civil: Civ
             }
         }
         Item::GmtOffset(style) => write_gmt_offset(out, value.place?.offset, *style),
+        Item::ZoneId if value.wall.class == Class::OffsetDateTime => return None,
         Item::ZoneId => value.place?.zone.write(out),
         Item::Region => match value.place?.zone {
             ZoneId::Offset(_) => return None,
