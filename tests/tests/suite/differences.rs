@@ -152,10 +152,10 @@ fn what_can_never_work_keeps_javas_result() {
 
 #[test]
 fn long_names_in_the_root_locale_are_refused() {
-    let months =
-        r#"new java.text.SimpleDateFormat(id == 1 ? "MMMM" : "MMM", java.util.Locale.ROOT)"#;
-    check(
-        &table().slice(0, 2),
-        &format!(r#"{months}.format(new java.util.Date(0)) == "Jan" ==> XT"#),
-    );
+    let month = |pattern: &str| {
+        let format = format!("new java.text.SimpleDateFormat({pattern:?}, java.util.Locale.ROOT)");
+        outcomes_with(&format!("{format}.format(day) == \"Jan\""), &table(), &Options::default())
+    };
+    assert_eq!(month("MMM"), "TTNN");
+    assert!(month("MMMM").contains("not in Locale.ROOT"));
 }
