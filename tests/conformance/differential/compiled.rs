@@ -61,6 +61,10 @@ impl<'a> ArrowTable<'a> {
         };
         let selection = match filter.and_then(|it| it.select(&batch)) {
             Ok(selection) => selection,
+            // A deliberate difference, which has a test of its own.
+            Err(error) if error.to_string().contains("not in Locale.ROOT") => {
+                return Ok(Verdict::Agrees);
+            }
             Err(error) => return Ok(Verdict::Differs(format!("as a filter: {error}"))),
         };
         let mut errors = selection.row_errors();
