@@ -40,14 +40,17 @@ impl Emitter<'_, '_> {
     /// The mask of the 16 lanes whose bits the table has.
     pub(super) fn table_lanes(&mut self, bits: &[Value], table: &BitTable) -> Value {
         let (table, mut bytes) = (self.pooled(table.0.clone()), self.splat(I8, 0));
-        for lane in 0..16 {
-            let places = self.ins().ushr_imm_s(bits[usize::from(lane / 4)], 3);
-            let pairs = self.reinterpret(places, I64X2);
-            let pair = self.ins().extractlane(pairs, lane % 4 / 2);
-            let place = match lane % 2 {
-                0 => self.ins().band_imm_s(pair, i64::from(u32::MAX)),
-                _ => self.ins().ushr_imm_s(pair, 32),
-            };
+        let mut places = Vec::new();
+        for &bits in bits {
+            let shifted = self.ins().ushr_imm_s(bits, 3);
+            let pairs = self.reinterpret(shifted, I64X2);
+            for half in 0..2 {
+                let pair = self.ins().extractlane(pairs, half);
+                places.push(self.ins().band_imm_s(pair, i64::from(u32::MAX)));
+                places.push(self.ins().ushr_imm_s(pair, 32));
+            }
+        }
+        for (place, lane) in places.into_iter().zip(0..) {
             let address = self.ins().iadd(table, place);
             let byte = self.ins().load(I8, FIXED, address, 0);
             bytes = self.ins().insertlane(bytes, byte, lane);

@@ -13,9 +13,7 @@ type Cell<'a> = Option<Text<'a>>;
 internal! {
     pub static NUMBER = #[cost = Cost::Medium]
     fn[cx](cell: Cell<'a>, format: CellFormat) -> Result<Option<Number<'a>>> {
-        let Some(cell) = cell else { return Ok(None) };
-        let Some(numeral) = Numeral::parse(cx, cell.as_bytes(), format)? else { return Ok(None) };
-        Ok(Some(Number(numeral.to_mixed())))
+        number(cx, cell, format, "", #[inline(always)] |numeral| Some(Number(numeral.to_mixed())))
     }
 
     pub static DOUBLE = #[cost = Cost::Medium]

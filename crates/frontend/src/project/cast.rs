@@ -127,9 +127,6 @@ internal! {
     }
 
     static DOUBLE = #[cost = Cost::Medium] fn[cx](value: Value<'a>, format: CellFormat) -> Option<Boxed<f64>> {
-        if let Value::String(text) = value {
-            return Some(Boxed(numeral(cx, Value::String(text), format)?.to_double()));
-        }
         match primitive(value, Primitive::Double) {
             Some(Value::Double(number)) => Some(Boxed(number)),
             _ => Some(Boxed(numeral(cx, value, format)?.to_double())),
